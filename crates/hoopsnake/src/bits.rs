@@ -1,0 +1,50 @@
+//! Sets of small numbers, kept as the bits of a word.
+
+use std::iter::successors;
+
+/// The numbers below `count`.
+pub(crate) fn below(count: u32) -> u32 {
+    u32::MAX.unbounded_shr(u32::BITS - count)
+}
+
+/// The members of `set`, in rising order.
+pub(crate) fn members(set: u32) -> impl Iterator<Item = u32> {
+    let nonempty = |set: u32| (set != 0).then_some(set);
+    successors(nonempty(set), move |&rest| nonempty(rest & (rest - 1))).map(u32::trailing_zeros)
+}
+
+/// Every subset of `set`, in rising order.
+pub(crate) fn subsets(set: u32) -> impl Iterator<Item = u32> {
+    successors(Some(0), move |&subset: &u32| {
+        (subset != set).then(|| subset.wrapping_sub(set) & set)
+    })
+}
+
+/// The smallest unbroken run of numbers that holds `set`, which must not be empty.
+pub(crate) fn span(set: u32) -> u32 {
+    below(set.ilog2() + 1) & !below(set.trailing_zeros())
+}
+
+/// `set` as seen in a mirror that swaps 0 with `width - 1`.
+pub(crate) fn mirror(set: u32, width: u32) -> u32 {
+    set.reverse_bits().unbounded_shr(u32::BITS - width)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn sets_are_listed_in_order() {
+        assert!(members(0b10110).eq([1, 2, 4]));
+        assert!(subsets(0b1010).eq([0, 0b10, 0b1000, 0b1010]));
+        assert!(subsets(0).eq([0]));
+    }
+
+    #[test]
+    fn the_ends_of_the_word_are_reached() {
+        assert_eq!([below(0), below(3), below(32)], [0, 0b111, u32::MAX]);
+        assert_eq!([span(0b10010), span(1 << 31 | 1)], [0b11110, u32::MAX]);
+        assert_eq!([mirror(0b0011, 5), mirror(1, 32)], [0b11000, 1 << 31]);
+    }
+}

@@ -1,0 +1,91 @@
+use std::fmt;
+
+use super::Cell;
+
+/// A set of cells within a rectangle. It may have holes, and several pieces.
+///
+/// It is displayed as a drawing that [`Drawing::parse`](crate::Drawing::parse) reads.
+///
+/// ```
+/// use hoopsnake::{Cell, Shape};
+///
+/// let ring = Shape::from_fn(3, 3, |cell| cell != Cell::new(1, 1))?;
+/// assert_eq!(ring.to_string(), "###\n#.#\n###\n");
+/// # Ok::<(), hoopsnake::TooLarge>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Shape {
+    rows: usize,
+    cols: usize,
+    present: Vec<bool>,
+}
+
+/// A shape's rectangle has more than [`Shape::MAX_AREA`] squares.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the shape is past the limit of {} squares in its rectangle", Shape::MAX_AREA)]
+#[non_exhaustive]
+pub struct TooLarge;
+
+impl Shape {
+    /// The most squares that a shape's rectangle may have.
+    pub const MAX_AREA: usize = 10_000_000;
+
+    /// Every cell of a rectangle.
+    pub fn rectangle(rows: usize, cols: usize) -> Result<Self, TooLarge> {
+        Self::from_fn(rows, cols, |_| true)
+    }
+
+    /// The cells of a rectangle for which `contains` holds.
+    pub fn from_fn(
+        rows: usize,
+        cols: usize,
+        contains: impl FnMut(Cell) -> bool,
+    ) -> Result<Self, TooLarge> {
+        if rows.max(1).saturating_mul(cols.max(1)) > Self::MAX_AREA {
+            return Err(TooLarge);
+        }
+        Ok(Self { rows, cols, present: squares(rows, cols).map(contains).collect() })
+    }
+
+    /// The height of its rectangle.
+    pub fn rows(&self) -> usize {
+        self.rows
+    }
+
+    /// The width of its rectangle.
+    pub fn cols(&self) -> usize {
+        self.cols
+    }
+
+    /// Whether `cell` belongs to it.
+    pub fn contains(&self, cell: Cell) -> bool {
+        cell.row < self.rows
+            && cell.col < self.cols
+            && self.present[cell.row * self.cols + cell.col]
+    }
+
+    /// Its cells, row by row.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> {
+        squares(self.rows, self.cols).filter(|&cell| self.contains(cell))
+    }
+
+    /// The other squares of its rectangle.
+    #[must_use]
+    pub fn inverted(&self) -> Self {
+        Self { present: self.present.iter().map(|present| !present).collect(), ..*self }
+    }
+}
+
+fn squares(rows: usize, cols: usize) -> impl Iterator<Item = Cell> {
+    (0..rows).flat_map(move |row| (0..cols).map(move |col| Cell::new(row, col)))
+}
+
+impl fmt::Display for Shape {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for row in self.present.chunks(self.cols.max(1)) {
+            let line: String = row.iter().map(|&present| if present { '#' } else { '.' }).collect();
+            writeln!(f, "{line}")?;
+        }
+        Ok(())
+    }
+}
