@@ -1,0 +1,5 @@
+//! The `hoopsnake` program.
+
+fn main() -> std::process::ExitCode {
+    hoopsnake_cli::hoopsnake()
+}

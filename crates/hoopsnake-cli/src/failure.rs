@@ -1,0 +1,89 @@
+//! What went wrong, how it is shown, and the exit status that it leads to.
+
+use std::fmt::Display;
+use std::io::{self, IsTerminal, Write};
+use std::process::ExitCode;
+
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use hoopsnake::ParseError;
+
+/// The exit status. A batch ends with its highest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Status {
+    Answered = 0,
+    BadInput = 2,
+    Limit = 3,
+}
+
+impl From<Status> for ExitCode {
+    fn from(status: Status) -> Self {
+        Self::from(status as u8)
+    }
+}
+
+/// Why an input got no answer.
+#[derive(Debug)]
+pub(crate) struct Failure {
+    status: Status,
+    /// The whole of it, on one line.
+    pub message: String,
+    /// The line at fault, and the bytes of it to point at.
+    excerpt: Option<Excerpt>,
+}
+
+#[derive(Debug)]
+struct Excerpt {
+    line: String,
+    number: usize,
+    span: std::ops::Range<usize>,
+}
+
+impl Failure {
+    pub(crate) fn new(status: Status, name: impl Display, problem: impl Display) -> Self {
+        Self { status, message: format!("{name}: {problem}"), excerpt: None }
+    }
+
+    /// The `text` of the input `name` could not be read.
+    pub(crate) fn unreadable(name: impl Display, text: &str, error: &ParseError) -> Self {
+        const LONGEST_SHOWN: usize = 1000;
+        let start = text[..error.span.start].rfind(['\r', '\n']).map_or(0, |end| end + 1);
+        let line = text[start..].split(['\r', '\n']).next().unwrap_or_default();
+        let excerpt = (1..=LONGEST_SHOWN).contains(&line.len()).then(|| Excerpt {
+            line: line.to_owned(),
+            number: error.line,
+            span: error.span.start - start..line.len().min(error.span.end - start),
+        });
+        Self { excerpt, ..Self::new(Status::BadInput, name, error) }
+    }
+
+    /// Tells the user, and returns the status to exit with.
+    pub(crate) fn report(&self) -> Status {
+        let snippet = self.excerpt.iter().map(|excerpt| {
+            Snippet::source(&excerpt.line)
+                .line_start(excerpt.number)
+                .annotation(AnnotationKind::Primary.span(excerpt.span.clone()))
+        });
+        show(Level::ERROR.primary_title(&self.message).elements(snippet));
+        self.status
+    }
+}
+
+pub(crate) fn warn(name: impl Display, warning: &str) {
+    show(Group::with_title(Level::WARNING.primary_title(format!("{name}: {warning}"))));
+}
+
+/// Says something that only a person at a terminal needs to know.
+pub(crate) fn remark(remark: impl Display) {
+    if io::stderr().is_terminal() {
+        say(remark);
+    }
+}
+
+fn show(group: Group) {
+    say(Renderer::styled().render(&[group]));
+}
+
+fn say(text: impl Display) {
+    // Where standard error is closed, there is nobody left to tell.
+    let _ = writeln!(anstream::stderr(), "{text}");
+}

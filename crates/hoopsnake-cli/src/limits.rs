@@ -1,0 +1,120 @@
+//! Runs long work within the user's limits, with a progress bar.
+
+use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
+use std::sync::OnceLock;
+use std::thread::available_parallelism;
+use std::time::{Duration, Instant};
+
+use bytesize::ByteSize;
+use hoopsnake::{Budget, Progress, Stopped};
+use indicatif::{ProgressBar, ProgressStyle};
+
+use crate::failure::{Failure, Status};
+use crate::memory;
+
+/// Work that ends sooner never shows a bar.
+const QUIET_TIME: Duration = Duration::from_millis(500);
+const BAR_STEPS: u64 = 100_000;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Limits")]
+pub(crate) struct Limits {
+    /// Use at most this many threads [default: all]
+    #[arg(long, global = true, value_name = "N", value_parser = threads)]
+    threads: Option<NonZeroUsize>,
+    /// Give up on an input after this long
+    #[arg(long, global = true, value_name = "SECONDS", value_parser = seconds)]
+    timeout: Option<Duration>,
+    /// Refuse work that needs more memory, such as 500MB or 2GiB [default: what is available]
+    #[arg(long, global = true, value_name = "SIZE", value_parser = size)]
+    max_memory: Option<u64>,
+}
+
+fn threads(text: &str) -> Result<NonZeroUsize, &'static str> {
+    text.parse().map_err(|_| "expected a whole number, at least 1")
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|&seconds: &f64| seconds > 0.0);
+    let seconds = seconds.ok_or("expected a number of seconds above 0, such as 90 or 0.5")?;
+    Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
+}
+
+fn size(text: &str) -> Result<u64, &'static str> {
+    text.parse().map(|ByteSize(bytes)| bytes).map_err(|_| "expected a size, such as 500MB or 2GiB")
+}
+
+impl Limits {
+    /// Does the `work` for the input `name`.
+    pub(crate) fn run<T>(
+        &self,
+        name: &str,
+        work: impl FnOnce(&Budget) -> Result<T, Stopped>,
+    ) -> Result<T, Failure> {
+        let start = Instant::now();
+        let timeout = self.timeout.unwrap_or(Duration::MAX);
+        let bars = Bars::default();
+        let monitor = |progress| {
+            let elapsed = start.elapsed();
+            if elapsed > QUIET_TIME {
+                bars.show(progress, elapsed);
+            }
+            if elapsed < timeout { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        };
+        let threads = self.threads.or_else(|| available_parallelism().ok()).map_or(1, usize::from);
+        let memory = memory::available().min(self.max_memory.unwrap_or(u64::MAX));
+        let budget = Budget::default().threads(threads).memory(memory).monitor(&monitor);
+        work(&budget).map_err(|stopped| Failure::new(Status::Limit, name, self.explain(stopped)))
+    }
+
+    fn explain(&self, stopped: Stopped) -> String {
+        match (stopped, self.timeout) {
+            (Stopped::Interrupted, Some(timeout)) => {
+                format!("stopped at the time limit of {} s", timeout.as_secs_f64())
+            }
+            (Stopped::OverBudget { needed, available }, _) => {
+                let about = if needed == u64::MAX { "more than" } else { "about" };
+                let limit =
+                    if self.max_memory == Some(available) { " under --max-memory" } else { "" };
+                let (needed, available) = (ByteSize(needed), ByteSize(available));
+                format!("needs {about} {needed} of memory, but {available} is available{limit}")
+            }
+            _ => stopped.to_string(),
+        }
+    }
+}
+
+/// A spinner for work without a forecast, and a bar for work with one. Each is drawn only on a
+/// terminal, and is cleared when dropped.
+#[derive(Default)]
+struct Bars {
+    spinner: OnceLock<ProgressBar>,
+    bar: OnceLock<ProgressBar>,
+}
+
+impl Bars {
+    fn show(&self, progress: Progress, elapsed: Duration) {
+        let styled = |bar: ProgressBar, template| {
+            let style =
+                ProgressStyle::with_template(template).expect("the template is well formed");
+            bar.with_style(style.progress_chars("━╸ ")).with_elapsed(elapsed)
+        };
+        let Some(fraction) = progress.fraction else {
+            let new = || styled(ProgressBar::new_spinner(), "{spinner} {elapsed}");
+            return self.spinner.get_or_init(new).inc(1);
+        };
+        let position = (fraction * BAR_STEPS as f64) as u64;
+        let new = || {
+            self.spinner.get().map(ProgressBar::finish_and_clear);
+            let memory = progress.memory.map(|bytes| format!(", {} at most", ByteSize(bytes)));
+            let template = "{wide_bar:.green} {percent:>3}%  {elapsed} so far, {eta} to go{msg}";
+            let bar = styled(ProgressBar::new(BAR_STEPS), template).with_position(position);
+            bar.reset_eta();
+            bar.with_message(memory.unwrap_or_default())
+        };
+        let bar = self.bar.get_or_init(new);
+        // Threads report out of order, and a step back would restart the estimate.
+        bar.set_position(position.max(bar.position()));
+    }
+}

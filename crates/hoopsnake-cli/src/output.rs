@@ -1,0 +1,51 @@
+//! Writes results, to standard output or to a file that is never left half written.
+
+use std::fs;
+use std::io::{self, ErrorKind, Write};
+use std::ops::ControlFlow;
+use std::path::Path;
+
+use crate::failure::{Failure, Status};
+
+/// Prints `text`. If nothing more can be printed, it breaks with the status that this leads to.
+pub(crate) fn print(text: &str) -> ControlFlow<Status> {
+    let mut stdout = io::stdout().lock();
+    match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
+        Ok(()) => ControlFlow::Continue(()),
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => ControlFlow::Break(Status::Answered),
+        Err(error) => {
+            ControlFlow::Break(Failure::new(Status::BadInput, "standard output", error).report())
+        }
+    }
+}
+
+/// Gives the file at `path` this content, or leaves it as it was.
+pub(crate) fn save(path: &Path, content: &str) -> Result<(), Failure> {
+    replace(path, content).map_err(|error| {
+        Failure::new(
+            Status::BadInput,
+            path.display(),
+            format_args!("cannot write: {}", error.kind()),
+        )
+    })
+}
+
+fn replace(path: &Path, content: &str) -> io::Result<()> {
+    let old = fs::metadata(path).ok();
+    let target = match &old {
+        // A device or a pipe has no content to protect, and must not be replaced.
+        Some(old) if !old.is_file() => return fs::write(path, content),
+        Some(old) if old.permissions().readonly() => return Err(ErrorKind::PermissionDenied.into()),
+        Some(_) => fs::canonicalize(path)?,
+        None => std::path::absolute(path)?,
+    };
+    let folder = target.parent().ok_or(ErrorKind::InvalidFilename)?;
+    let mut new = tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
+    new.write_all(content.as_bytes())?;
+    if let Some(old) = old {
+        new.as_file().set_permissions(old.permissions())?;
+        new.as_file().sync_all()?;
+    }
+    new.persist(target)?;
+    Ok(())
+}
