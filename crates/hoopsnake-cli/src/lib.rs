@@ -7,6 +7,7 @@ mod input;
 mod limits;
 mod memory;
 mod output;
+mod progress;
 mod s52;
 
 use std::process::ExitCode;

@@ -2,20 +2,18 @@
 
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
-use std::sync::OnceLock;
 use std::thread::available_parallelism;
 use std::time::{Duration, Instant};
 
 use bytesize::ByteSize;
-use hoopsnake::{Budget, Progress, Stopped};
-use indicatif::{ProgressBar, ProgressStyle};
+use hoopsnake::{Budget, Stopped};
 
 use crate::failure::{Failure, Status};
 use crate::memory;
+use crate::progress::Bars;
 
 /// Work that ends sooner never shows a bar.
 const QUIET_TIME: Duration = Duration::from_millis(500);
-const BAR_STEPS: u64 = 100_000;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Limits")]
@@ -82,39 +80,5 @@ impl Limits {
             }
             _ => stopped.to_string(),
         }
-    }
-}
-
-/// A spinner for work without a forecast, and a bar for work with one. Each is drawn only on a
-/// terminal, and is cleared when dropped.
-#[derive(Default)]
-struct Bars {
-    spinner: OnceLock<ProgressBar>,
-    bar: OnceLock<ProgressBar>,
-}
-
-impl Bars {
-    fn show(&self, progress: Progress, elapsed: Duration) {
-        let styled = |bar: ProgressBar, template| {
-            let style =
-                ProgressStyle::with_template(template).expect("the template is well formed");
-            bar.with_style(style.progress_chars("━╸ ")).with_elapsed(elapsed)
-        };
-        let Some(fraction) = progress.fraction else {
-            let new = || styled(ProgressBar::new_spinner(), "{spinner} {elapsed}");
-            return self.spinner.get_or_init(new).inc(1);
-        };
-        let position = (fraction * BAR_STEPS as f64) as u64;
-        let new = || {
-            self.spinner.get().map(ProgressBar::finish_and_clear);
-            let memory = progress.memory.map(|bytes| format!(", {} at most", ByteSize(bytes)));
-            let template = "{wide_bar:.green} {percent:>3}%  {elapsed} so far, {eta} to go{msg}";
-            let bar = styled(ProgressBar::new(BAR_STEPS), template).with_position(position);
-            bar.reset_eta();
-            bar.with_message(memory.unwrap_or_default())
-        };
-        let bar = self.bar.get_or_init(new);
-        // Threads report out of order, and a step back would restart the estimate.
-        bar.set_position(position.max(bar.position()));
     }
 }

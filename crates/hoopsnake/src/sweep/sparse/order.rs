@@ -11,7 +11,7 @@ use crate::budget::{Budget, Progress, Stopped};
 use crate::grid::Cell;
 
 /// Nanoseconds to extend one partial order by one node.
-const EXTENSION_COST: f64 = 500.0;
+const EXTENSION_COST: f64 = 1500.0;
 /// The most extensions of a search with more than one partial order.
 const MAX_EXTENSIONS: usize = 1 << 18;
 /// The share of a count's time that is worth spending on a better order.
@@ -55,6 +55,9 @@ impl Order {
         for direction in [(1, 0), (0, 1), (1, 1), (1, -1)] {
             consider(&mut best, scan(cells, graph, direction))?;
         }
+        if is_rectangle(cells) {
+            return Ok(best);
+        }
         let far = graph.farthest_from(0);
         let starts = [far, graph.farthest_from(far)];
         for width in std::iter::successors(Some(1), |width| Some(4 * width)) {
@@ -70,6 +73,13 @@ impl Order {
         }
         Ok(best)
     }
+}
+
+/// No order is narrower on a rectangle than a straight scan.
+fn is_rectangle(cells: &[Cell]) -> bool {
+    let (Some(first), Some(last)) = (cells.first(), cells.last()) else { return false };
+    let (rows, cols) = (first.row..last.row + 1, first.col..last.col + 1);
+    cells.len() == rows.len() * cols.len() && cells.iter().all(|cell| cols.contains(&cell.col))
 }
 
 /// Always visits the waiting node that comes first along `direction`.
