@@ -40,10 +40,13 @@ struct Options {
     bench: bool,
 }
 
+/// The edges go row by row, which suits graphillion far better than its own orders.
 const GRAPHILLION: &str = "\
 import sys
-from graphillion import GraphSet, tutorial
-GraphSet.set_universe(tutorial.grid(int(sys.argv[1]) - 1), traversal='bfs')
+from graphillion import GraphSet
+n = int(sys.argv[1])
+edges = [(a, b) for a in range(n * n) for b in (a + 1, a + n) if b < n * n and (b == a + n or b % n)]
+GraphSet.set_universe(edges, traversal='as-is')
 print(GraphSet.cycles().len())";
 
 fn main() -> Result<()> {

@@ -24,7 +24,7 @@ pub(crate) fn run(command: &mut Command) -> Result<Run> {
     let child = command.stdout(writer.try_clone()?).stderr(writer).spawn();
     // The pipe ends only once the command has let go of it too.
     command.stdout(Stdio::null()).stderr(Stdio::null());
-    let mut child = child.map_err(|error| format!("{command:?}: {error}"))?;
+    let child = child.map_err(|error| format!("{command:?}: {error}"))?;
     let output = read_to_string(reader)?;
     let usage = child.wait4()?;
     if !usage.status.success() {
