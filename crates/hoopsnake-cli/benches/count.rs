@@ -18,7 +18,7 @@ struct Options {
     #[arg(long, default_value_t = 18)]
     side: usize,
     /// The side for TdZdd and graphillion, which need far more time and memory
-    #[arg(long, default_value_t = 14)]
+    #[arg(long, default_value_t = 13)]
     small_side: usize,
     /// How often hoopsnake runs each case; the median is reported
     #[arg(long, default_value_t = 9, value_parser = clap::value_parser!(u16).range(1..))]
