@@ -40,9 +40,7 @@ impl Count {
             let line = match (result, self.json) {
                 (Ok(count), false) => count.to_string(),
                 (Ok(count), true) => json!({ "count": count.to_string() }).to_string(),
-                (Err(failure), true) => {
-                    json!({ "status": "error", "error": failure.message }).to_string()
-                }
+                (Err(failure), true) => failure.json().to_string(),
                 (Err(_), false) => continue,
             };
             if let ControlFlow::Break(end) = print(&(line + "\n")) {
@@ -58,7 +56,7 @@ impl Count {
             None => self.drawn_shape(input)?,
         };
         let query = Query::loops().hamiltonian(self.hamiltonian);
-        limits.run(&name, |budget| hoopsnake::count(&shape, &query, budget))
+        limits.allowance().run(&name, |budget| hoopsnake::count(&shape, &query, budget))
     }
 
     fn rectangle(&self, size: &str) -> Result<Shape, Failure> {

@@ -8,9 +8,12 @@ use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use hoopsnake::ParseError;
 
 /// The exit status. A batch ends with its highest.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Status {
+    #[default]
     Answered = 0,
+    /// A puzzle has not exactly one solution, or an answer is wrong.
+    Negative = 1,
     BadInput = 2,
     Limit = 3,
 }
@@ -26,7 +29,8 @@ impl From<Status> for ExitCode {
 pub(crate) struct Failure {
     status: Status,
     /// The whole of it, on one line.
-    pub message: String,
+    message: String,
+    pub is_timeout: bool,
     /// The line at fault, and the bytes of it to point at.
     excerpt: Option<Excerpt>,
 }
@@ -40,12 +44,12 @@ struct Excerpt {
 
 impl Failure {
     pub(crate) fn new(status: Status, name: impl Display, problem: impl Display) -> Self {
-        Self { status, message: format!("{name}: {problem}"), excerpt: None }
+        Self { status, message: format!("{name}: {problem}"), is_timeout: false, excerpt: None }
     }
 
     /// The `text` of the input `name` could not be read.
     pub(crate) fn unreadable(name: impl Display, text: &str, error: &ParseError) -> Self {
-        const LONGEST_SHOWN: usize = 1000;
+        const LONGEST_SHOWN: usize = 100_000;
         let start = text[..error.span.start].rfind(['\r', '\n']).map_or(0, |end| end + 1);
         let line = text[start..].split(['\r', '\n']).next().unwrap_or_default();
         let excerpt = (1..=LONGEST_SHOWN).contains(&line.len()).then(|| Excerpt {
@@ -54,6 +58,10 @@ impl Failure {
             span: error.span.start - start..line.len().min(error.span.end - start),
         });
         Self { excerpt, ..Self::new(Status::BadInput, name, error) }
+    }
+
+    pub(crate) fn json(&self) -> serde_json::Value {
+        serde_json::json!({ "status": "error", "error": self.message })
     }
 
     /// Tells the user, and returns the status to exit with.

@@ -1,52 +1,89 @@
 //! Reads a file, or standard input, as text.
 
 use std::fs::File;
-use std::io::{self, IsTerminal, Read};
+use std::io::{self, BufRead, BufReader, IsTerminal, Read};
 use std::path::Path;
 
+use encoding_rs_io::DecodeReaderBytesBuilder;
 use hoopsnake::ParseError;
 
 use crate::failure::{Failure, Status, remark};
 
-/// Room for the largest shape with a separator after each square, in UTF-16.
-const MAX_BYTES: u64 = 64 << 20;
+/// The most text that one shape or puzzle may take: the largest shape, with separators.
+const MAX_BYTES: usize = 64 << 20;
 
+/// The text of one shape, lake or puzzle.
 pub(crate) struct Input {
     pub name: String,
-    text: String,
+    pub text: String,
+    /// Its line, where it is one of many in its file.
+    pub line: Option<usize>,
 }
 
 impl Input {
     pub(crate) fn read(path: &Path) -> Result<Self, Failure> {
-        let name = if is_dash(path) { "standard input".into() } else { path.display().to_string() };
-        match read_bytes(path) {
-            Ok(bytes) => Ok(Self { name, text: encoding_rs::UTF_8.decode(&bytes).0.into_owned() }),
-            Err(error) => Err(Failure::new(Status::BadInput, name, error)),
-        }
+        let mut source = Source::open(path)?;
+        let mut text = String::new();
+        while source.read_line(&mut text)? {}
+        Ok(Self { name: source.name, text, line: None })
     }
 
     pub(crate) fn parse<T>(
         &self,
         parse: impl FnOnce(&str) -> Result<T, ParseError>,
     ) -> Result<T, Failure> {
-        parse(&self.text).map_err(|error| Failure::unreadable(&self.name, &self.text, &error))
+        parse(&self.text).map_err(|mut error| {
+            error.line = self.line.unwrap_or(error.line);
+            Failure::unreadable(&self.name, &self.text, &error)
+        })
+    }
+
+    /// Its name, with its line if it has one.
+    pub(crate) fn place(&self) -> String {
+        self.line.map_or_else(|| self.name.clone(), |line| format!("{}: line {line}", self.name))
+    }
+}
+
+/// An open file.
+pub(crate) struct Source {
+    pub name: String,
+    reader: Box<dyn BufRead + Send>,
+}
+
+impl Source {
+    pub(crate) fn open(path: &Path) -> Result<Self, Failure> {
+        let (name, bytes): (String, Box<dyn Read + Send>) = if is_dash(path) {
+            if io::stdin().is_terminal() {
+                remark("Reading standard input. End it with Ctrl-D (on Windows, Ctrl-Z).");
+            }
+            ("standard input".into(), Box::new(io::stdin()))
+        } else {
+            let file = File::open(path)
+                .map_err(|error| Failure::new(Status::BadInput, path.display(), error))?;
+            (path.display().to_string(), Box::new(file))
+        };
+        let text = DecodeReaderBytesBuilder::new()
+            .encoding(Some(encoding_rs::UTF_8))
+            .bom_override(true)
+            .build(bytes);
+        Ok(Self { name, reader: Box::new(BufReader::new(text)) })
+    }
+
+    /// Adds a line to `text`, unless the file has ended.
+    pub(crate) fn read_line(&mut self, text: &mut String) -> Result<bool, Failure> {
+        let room = (MAX_BYTES + 1 - text.len()) as u64;
+        let failure = |problem: String| Failure::new(Status::BadInput, &self.name, problem);
+        match self.reader.by_ref().take(room).read_line(text) {
+            Ok(_) if text.len() > MAX_BYTES => {
+                Err(failure(format!("past the limit of {} MiB", MAX_BYTES >> 20)))
+            }
+            Ok(len) => Ok(len > 0),
+            Err(error) => Err(failure(error.to_string())),
+        }
     }
 }
 
 /// Whether `path` stands for standard input or output.
 pub(crate) fn is_dash(path: &Path) -> bool {
     path == Path::new("-")
-}
-
-fn read_bytes(path: &Path) -> io::Result<Vec<u8>> {
-    if is_dash(path) && io::stdin().is_terminal() {
-        remark("Reading standard input. End it with Ctrl-D (on Windows, Ctrl-Z).");
-    }
-    let source: Box<dyn Read> =
-        if is_dash(path) { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
-    let mut bytes = Vec::new();
-    if source.take(MAX_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_BYTES {
-        return Err(io::Error::other(format!("past the limit of {} MiB", MAX_BYTES >> 20)));
-    }
-    Ok(bytes)
 }

@@ -8,13 +8,14 @@ mod limits;
 mod memory;
 mod output;
 mod progress;
+mod puzzles;
 mod s52;
 
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-/// Loops and snakes on grids, counted exactly.
+/// Loops and snakes on grids: exact counts, and the puzzles built on them.
 #[derive(Parser)]
 #[command(name = "hoopsnake", version, max_term_width = 100, after_help = EXAMPLES)]
 struct Hoopsnake {
@@ -28,14 +29,24 @@ const EXAMPLES: &str = "\
 Examples:
   hoopsnake count 5x5
   hoopsnake count shape.txt --hamiltonian
+  hoopsnake solve 'https://puzz.link/p?mashu/3/3/i02'
   hoopsnake s52 lake.in lake.out
 
-Exit status: 0 answered, 2 bad input or usage, 3 stopped by a time or memory limit.";
+Exit status: 0 answered, 1 no unique solution or a wrong answer, 2 bad input or usage,
+3 stopped by a time or memory limit.";
 
 #[derive(Subcommand)]
 enum Command {
     /// Count the loops on a rectangle or a drawn shape
     Count(count::Count),
+    /// Solve a puzzle, and say whether its solution is the only one
+    Solve(puzzles::Solve),
+    /// Show the marks that all of a puzzle's solutions share
+    Deduce(puzzles::Deduce),
+    /// Judge the answer, or partial answer, in a pzprv3 file
+    Check(puzzles::Check),
+    /// Write a puzzle in another format
+    Convert(puzzles::Convert),
     /// Find the snake in a lake (KöMaL's problem S.52)
     S52(s52::S52),
 }
@@ -55,6 +66,10 @@ pub fn hoopsnake() -> ExitCode {
     let Hoopsnake { command, limits } = Hoopsnake::parse();
     match command {
         Command::Count(count) => count.run(&limits),
+        Command::Solve(solve) => solve.run(&limits),
+        Command::Deduce(deduce) => deduce.run(&limits),
+        Command::Check(check) => check.run(&limits),
+        Command::Convert(convert) => convert.run(&limits),
         Command::S52(s52) => s52.run(&limits),
     }
     .into()

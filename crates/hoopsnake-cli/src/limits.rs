@@ -44,6 +44,40 @@ fn size(text: &str) -> Result<u64, &'static str> {
 }
 
 impl Limits {
+    /// What the limits leave, on this machine and at this moment.
+    pub(crate) fn allowance(&self) -> Allowance {
+        let memory = memory::available().min(self.max_memory.unwrap_or(u64::MAX));
+        Allowance {
+            threads: self.threads.or_else(|| available_parallelism().ok()).map_or(1, usize::from),
+            timeout: self.timeout.unwrap_or(Duration::MAX),
+            memory,
+            is_max_memory: self.max_memory == Some(memory),
+            shows_progress: true,
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Allowance {
+    pub threads: usize,
+    timeout: Duration,
+    memory: u64,
+    /// Whether it is the user who has set the limit on memory.
+    is_max_memory: bool,
+    shows_progress: bool,
+}
+
+impl Allowance {
+    /// One thread's share, while the others work on other inputs.
+    pub(crate) fn for_one_of_many(self) -> Self {
+        Self {
+            threads: 1,
+            memory: self.memory / self.threads as u64,
+            shows_progress: false,
+            ..self
+        }
+    }
+
     /// Does the `work` for the input `name`.
     pub(crate) fn run<T>(
         &self,
@@ -51,30 +85,30 @@ impl Limits {
         work: impl FnOnce(&Budget) -> Result<T, Stopped>,
     ) -> Result<T, Failure> {
         let start = Instant::now();
-        let timeout = self.timeout.unwrap_or(Duration::MAX);
         let bars = Bars::default();
         let monitor = |progress| {
             let elapsed = start.elapsed();
-            if elapsed > QUIET_TIME {
+            if self.shows_progress && elapsed > QUIET_TIME {
                 bars.show(progress, elapsed);
             }
-            if elapsed < timeout { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            if elapsed < self.timeout { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         };
-        let threads = self.threads.or_else(|| available_parallelism().ok()).map_or(1, usize::from);
-        let memory = memory::available().min(self.max_memory.unwrap_or(u64::MAX));
-        let budget = Budget::default().threads(threads).memory(memory).monitor(&monitor);
-        work(&budget).map_err(|stopped| Failure::new(Status::Limit, name, self.explain(stopped)))
+        let budget = Budget::default().threads(self.threads).memory(self.memory).monitor(&monitor);
+        work(&budget).map_err(|stopped| {
+            let mut failure = Failure::new(Status::Limit, name, self.explain(stopped));
+            failure.is_timeout = stopped == Stopped::Interrupted;
+            failure
+        })
     }
 
     fn explain(&self, stopped: Stopped) -> String {
-        match (stopped, self.timeout) {
-            (Stopped::Interrupted, Some(timeout)) => {
-                format!("stopped at the time limit of {} s", timeout.as_secs_f64())
+        match stopped {
+            Stopped::Interrupted => {
+                format!("stopped at the time limit of {} s", self.timeout.as_secs_f64())
             }
-            (Stopped::OverBudget { needed, available }, _) => {
+            Stopped::OverBudget { needed, available } => {
                 let about = if needed == u64::MAX { "more than" } else { "about" };
-                let limit =
-                    if self.max_memory == Some(available) { " under --max-memory" } else { "" };
+                let limit = if self.is_max_memory { " under --max-memory" } else { "" };
                 let (needed, available) = (ByteSize(needed), ByteSize(available));
                 format!("needs {about} {needed} of memory, but {available} is available{limit}")
             }

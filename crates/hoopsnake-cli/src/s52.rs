@@ -41,7 +41,7 @@ impl S52 {
             if self.column_first { PositionOrder::ColumnFirst } else { PositionOrder::RowFirst };
         let input = Input::read(&self.input)?;
         let lake = input.parse(|text| Lake::parse(text, order))?;
-        let snake = limits.run(&input.name, |budget| lake.solve(budget))?;
+        let snake = limits.allowance().run(&input.name, |budget| lake.solve(budget))?;
         let picture = lake.picture(snake.as_deref(), self.head);
         if is_dash(&self.output) {
             return Ok(print(&picture).break_value().unwrap_or(Status::Answered));

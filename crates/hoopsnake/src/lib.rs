@@ -1,6 +1,7 @@
 //! Loops and snakes on grids, counted exactly.
 //!
-//! [`count`] counts the loops on a [`Shape`], and [`s52`] solves KöMaL's snake problem.
+//! [`count`] counts the loops on a [`Shape`], [`Puzzle`] reads, solves and writes pencil puzzles,
+//! and [`s52`] solves KöMaL's snake problem.
 //!
 //! ```
 //! use hoopsnake::{Budget, Drawing, Query, count};
@@ -17,8 +18,13 @@
 mod bits;
 mod budget;
 mod formats;
+mod genres;
 mod grid;
+mod model;
+mod puzzle;
+mod render;
 pub mod s52;
+mod search;
 mod sweep;
 mod workers;
 
@@ -26,6 +32,8 @@ mod workers;
 pub use num_bigint::BigUint;
 
 pub use crate::budget::{Budget, Progress, Stopped};
-pub use crate::formats::{Drawing, ParseError};
-pub use crate::grid::{Cell, Shape, TooLarge};
+pub use crate::formats::{Drawing, ParseError, Unwritable};
+pub use crate::genres::{Fault, Genre, UnknownGenre};
+pub use crate::grid::{Cell, Marks, Shape, Side, TooLarge};
+pub use crate::puzzle::{Judgement, Puzzle, Verdict};
 pub use crate::sweep::{Query, count};

@@ -1,6 +1,6 @@
 //! The input and output files of S.52.
 
-use super::source::{ParseError, Piece, is_separator};
+use super::source::{ParseError, Piece, fields};
 use crate::grid::Cell;
 use crate::s52::Lake;
 
@@ -115,11 +115,6 @@ impl<'a, L: Iterator<Item = Piece<'a>>> Reader<'a, L> {
             found => Err(line.error(expected(&format!("the line has {found}")))),
         }
     }
-}
-
-fn fields(line: Piece<'_>) -> impl Iterator<Item = Piece<'_>> {
-    line.split(|c| c.is_whitespace() || is_separator(c) || c == '"')
-        .filter(|field| !field.text.is_empty())
 }
 
 fn position(pair: &[Number], side: usize, order: PositionOrder) -> Result<Cell, ParseError> {

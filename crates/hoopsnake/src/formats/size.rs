@@ -25,7 +25,7 @@ impl Shape {
     }
 }
 
-fn side(piece: Piece, of: &str) -> Result<usize, ParseError> {
+pub(super) fn side(piece: Piece, of: &str) -> Result<usize, ParseError> {
     match piece.text.trim().parse::<usize>() {
         Ok(side) if side > 0 => Ok(side),
         Err(error) if *error.kind() == IntErrorKind::PosOverflow => Ok(usize::MAX),

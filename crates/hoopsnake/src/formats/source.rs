@@ -19,7 +19,7 @@ pub struct ParseError {
 
 /// A line, or a part of one.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Piece<'a> {
+pub(crate) struct Piece<'a> {
     pub text: &'a str,
     /// The byte of `source` at which `text` starts.
     start: usize,
@@ -31,6 +31,10 @@ impl<'a> Piece<'a> {
     pub(super) fn whole(source: &'a str) -> Self {
         let text = source.trim_start_matches('\u{feff}');
         Self { text, start: source.len() - text.len(), source }
+    }
+
+    pub(super) fn source(self) -> &'a str {
+        self.source
     }
 
     /// Its lines, whichever of LF, CR LF and CR ends them.
@@ -64,14 +68,14 @@ impl<'a> Piece<'a> {
     }
 
     /// Its text for a message: in backticks, cut short, and with nothing that a terminal obeys.
-    pub(super) fn quoted(self) -> String {
+    pub(crate) fn quoted(self) -> String {
         const SHOWN: usize = 20;
         let shown: String = self.text.chars().take(SHOWN).collect();
         let more = if shown.len() < self.text.len() { "..." } else { "" };
         format!("`{}{more}`", shown.escape_debug())
     }
 
-    pub(super) fn error(self, message: impl Into<String>) -> ParseError {
+    pub(crate) fn error(self, message: impl Into<String>) -> ParseError {
         let before = Self::whole(&self.source[..self.start]).lines();
         // A final CR ends a line too, though `lines` takes it for half of a CR LF.
         let after_return = self.source[..self.start].ends_with('\r');
@@ -88,7 +92,7 @@ impl<'a> Piece<'a> {
         }
     }
 
-    fn part(self, range: Range<usize>) -> Self {
+    pub(super) fn part(self, range: Range<usize>) -> Self {
         Self { start: self.start + range.start, text: &self.text[range], ..self }
     }
 
@@ -102,6 +106,12 @@ impl<'a> Piece<'a> {
 /// What spreadsheets put between fields.
 pub(super) fn is_separator(c: char) -> bool {
     matches!(c, ',' | ';' | '\t')
+}
+
+/// The words of a line, however they are separated.
+pub(super) fn fields(line: Piece<'_>) -> impl Iterator<Item = Piece<'_>> {
+    line.split(|c| c.is_whitespace() || is_separator(c) || c == '"')
+        .filter(|field| !field.text.is_empty())
 }
 
 #[cfg(test)]

@@ -1,10 +1,14 @@
-//! Cells and the shapes made of them.
+//! Cells, the shapes made of them, and the marks made on them.
 
+mod array;
+mod marks;
 mod shape;
 
 use std::fmt;
 
-pub use shape::{Shape, TooLarge};
+pub(crate) use self::array::{Grid, Size};
+pub use self::marks::Marks;
+pub use self::shape::{Shape, TooLarge};
 
 /// A square of the grid, counted from 0 at the top left.
 ///
@@ -27,11 +31,14 @@ impl Cell {
         Self::new(self.col, self.row)
     }
 
-    /// The cells to the right, below, to the left and above, so that sides `i` and `i ^ 2` face.
+    pub(crate) fn neighbour(self, side: Side) -> Option<Self> {
+        let (down, right) = [(0, 1), (1, 0), (0, -1), (-1, 0)][side as usize];
+        Some(Self::new(self.row.checked_add_signed(down)?, self.col.checked_add_signed(right)?))
+    }
+
+    /// Its neighbour on each of [`Side::ALL`].
     pub(crate) fn neighbours(self) -> [Option<Self>; 4] {
-        [(0, 1), (1, 0), (0, -1), (-1, 0)].map(|(down, right)| {
-            Some(Self::new(self.row.checked_add_signed(down)?, self.col.checked_add_signed(right)?))
-        })
+        Side::ALL.map(|side| self.neighbour(side))
     }
 
     /// Its colour on a chessboard. Every step along a line changes it.
@@ -43,5 +50,30 @@ impl Cell {
 impl fmt::Display for Cell {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{},{}", self.row as u128 + 1, self.col as u128 + 1)
+    }
+}
+
+/// A side of a cell, or the direction towards it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum Side {
+    Right,
+    Down,
+    Left,
+    Up,
+}
+
+impl Side {
+    /// Clockwise, so that sides `i` and `i ^ 2` face each other.
+    pub(crate) const ALL: [Self; 4] = [Self::Right, Self::Down, Self::Left, Self::Up];
+    /// Over all cells, these name each edge once.
+    pub(crate) const FORWARD: [Self; 2] = [Self::Right, Self::Down];
+
+    pub(crate) const fn opposite(self) -> Self {
+        Self::ALL[self as usize ^ 2]
+    }
+
+    pub(crate) const fn is_horizontal(self) -> bool {
+        matches!(self, Self::Right | Self::Left)
     }
 }

@@ -1,6 +1,8 @@
+//! Polyominoes.
+
 use std::fmt;
 
-use super::Cell;
+use super::{Cell, Size};
 
 /// A set of cells within a rectangle. It may have holes, and several pieces.
 ///
@@ -44,7 +46,7 @@ impl Shape {
         if rows.max(1).saturating_mul(cols.max(1)) > Self::MAX_AREA {
             return Err(TooLarge);
         }
-        Ok(Self { rows, cols, present: squares(rows, cols).map(contains).collect() })
+        Ok(Self { rows, cols, present: Size::new(rows, cols).cells().map(contains).collect() })
     }
 
     /// The height of its rectangle.
@@ -66,7 +68,7 @@ impl Shape {
 
     /// Its cells, row by row.
     pub fn cells(&self) -> impl Iterator<Item = Cell> {
-        squares(self.rows, self.cols).filter(|&cell| self.contains(cell))
+        Size::new(self.rows, self.cols).cells().filter(|&cell| self.contains(cell))
     }
 
     /// The other squares of its rectangle.
@@ -74,10 +76,6 @@ impl Shape {
     pub fn inverted(&self) -> Self {
         Self { present: self.present.iter().map(|present| !present).collect(), ..*self }
     }
-}
-
-fn squares(rows: usize, cols: usize) -> impl Iterator<Item = Cell> {
-    (0..rows).flat_map(move |row| (0..cols).map(move |col| Cell::new(row, col)))
 }
 
 impl fmt::Display for Shape {

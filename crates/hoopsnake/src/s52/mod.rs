@@ -49,10 +49,21 @@ impl Lake {
     ///
     /// Every snake passes a checker that shares no logic with the search.
     pub fn solve(&self, budget: &Budget) -> Result<Option<Vec<Cell>>, Stopped> {
+        self.solve_other_than(&[], budget)
+    }
+
+    /// Like [`Self::solve`], for a snake with other cells than `known`.
+    pub(crate) fn solve_other_than(
+        &self,
+        known: &[Cell],
+        budget: &Budget,
+    ) -> Result<Option<Vec<Cell>>, Stopped> {
         if !self.adds_up() {
             return Ok(None);
         }
-        let snake = search::find(self, budget)?.map(|columns| self.trace(&columns));
+        let mut columns = [0; Self::MAX_SIDE];
+        known.iter().for_each(|cell| columns[cell.col] |= 1 << cell.row);
+        let snake = search::find(self, columns, budget)?.map(|columns| self.trace(&columns));
         if let Some(snake) = &snake {
             assert_eq!(check::fault(self, snake), None, "the search is wrong");
         }
@@ -65,7 +76,7 @@ impl Lake {
 
     /// What can be seen without a search. Each step changes a cell's colour, so the colours of
     /// the two ends fix whether the length is even.
-    fn adds_up(&self) -> bool {
+    pub(crate) fn adds_up(&self) -> bool {
         let Self { head, tail, .. } = *self;
         let tips_touch = head.row.abs_diff(tail.row) <= 1 && head.col.abs_diff(tail.col) <= 1;
         self.counts.iter().all(|&count| count <= self.side())

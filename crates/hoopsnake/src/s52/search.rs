@@ -25,10 +25,17 @@ const REPORT_EVERY: u32 = 1 << 14;
 /// An edge's key, and the depth at which it leads nowhere.
 type Dead = (u8, [u32; 3]);
 
-/// The snake's rows in each column, as bits.
-pub(super) fn find(lake: &Lake, budget: &Budget) -> Result<Option<Vec<u32>>, Stopped> {
+/// A snake's rows in each column, as bits.
+type Columns = [u32; Lake::MAX_SIDE];
+
+/// A snake other than the `known` one.
+pub(super) fn find(
+    lake: &Lake,
+    known: Columns,
+    budget: &Budget,
+) -> Result<Option<Columns>, Stopped> {
     let courses = courses(lake);
-    let mut searches = searches(&courses, budget);
+    let mut searches = searches(&courses, budget).map(|search| Search { known, ..search });
     let mut turn = FIRST_TURN;
     loop {
         for index in 0..searches.len() {
@@ -42,7 +49,7 @@ pub(super) fn find(lake: &Lake, budget: &Budget) -> Result<Option<Vec<u32>>, Sto
             }
             match search.take_turn(turn) {
                 Continue(()) => return Ok(None),
-                Break(Halt::GotThrough) => return Ok(Some(search.columns.to_vec())),
+                Break(Halt::GotThrough) => return Ok(Some(search.columns)),
                 Break(Halt::TurnIsOver) => {}
                 Break(Halt::Stopped(stopped)) => return Err(stopped),
             }
@@ -72,7 +79,10 @@ struct Search<'a> {
     start: usize,
     entering: u32,
     dead: HashSet<Dead>,
-    columns: [u32; Lake::MAX_SIDE],
+    columns: Columns,
+    known: Columns,
+    /// How often it has come upon the known snake. The edges along that are not dead.
+    sightings: u64,
     edges_left: u32,
     lookups: u32,
     budget: &'a Budget<'a>,
@@ -87,6 +97,8 @@ impl<'a> Search<'a> {
             entering: 0,
             dead: HashSet::new(),
             columns,
+            known: columns,
+            sightings: 0,
             edges_left: 0,
             lookups: 0,
             budget,
@@ -125,7 +137,11 @@ impl<'a> Search<'a> {
 
     fn explore(&mut self, depth: usize, edge: &Edge) -> ControlFlow<Halt> {
         let stages = self.stages;
-        let Some(stage) = stages.get(depth) else { return Break(Halt::GotThrough) };
+        let Some(stage) = stages.get(depth) else {
+            let is_known = self.start == 0 && self.columns == self.known;
+            self.sightings += u64::from(is_known);
+            return if is_known { Continue(()) } else { Break(Halt::GotThrough) };
+        };
         if self.lookups.is_multiple_of(REPORT_EVERY)
             && let Err(stopped) = self.budget.report(Progress::default())
         {
@@ -137,11 +153,14 @@ impl<'a> Search<'a> {
             return Continue(());
         }
         self.spend()?;
+        let sightings = self.sightings;
         Column::new(stage, stages.get(depth + 1), edge).fillings(&mut |cells, edge| {
             self.columns[stage.col] = cells;
             self.explore(depth + 1, edge)
         })?;
-        self.dead.insert(key);
+        if self.sightings == sightings {
+            self.dead.insert(key);
+        }
         Continue(())
     }
 

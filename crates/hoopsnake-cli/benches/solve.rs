@@ -1,0 +1,125 @@
+//! Solves files of links beside cspuz_core, in this process. See docs/performance.md.
+
+use std::collections::BTreeMap;
+use std::error::Error;
+use std::fs;
+use std::hint::black_box;
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+use clap::Parser;
+use hoopsnake::{Budget, Puzzle, Verdict};
+
+type Result<T> = std::result::Result<T, Box<dyn Error>>;
+
+#[derive(Parser)]
+struct Options {
+    /// Files with a link on each line
+    links: Vec<PathBuf>,
+    /// The shared library `cspuz_solver_backend`
+    #[arg(long, value_name = "PATH")]
+    cspuz: Option<PathBuf>,
+    /// Cargo passes this to every benchmark
+    #[arg(long, hide = true)]
+    bench: bool,
+}
+
+/// Milliseconds for one puzzle, decoding included.
+struct Times {
+    line: usize,
+    solve: f64,
+    deduce: f64,
+    /// None where the peer is absent, or gives no solution.
+    peer: Option<f64>,
+}
+
+fn main() -> Result<()> {
+    let options = Options::parse();
+    let peer = options.cspuz.as_deref().map(Cspuz::load).transpose()?;
+    let budget = Budget::default();
+    let mut genres: BTreeMap<String, Vec<Times>> = BTreeMap::new();
+    for file in &options.links {
+        for (link, line) in fs::read_to_string(file)?.lines().zip(1..) {
+            let (solve, verdict) = time(|| Ok(Puzzle::parse(link)?.solve(&budget)?))?;
+            let (deduce, _) = time(|| Ok(Puzzle::parse(link)?.deduce(&budget)?))?;
+            let answer = peer.as_ref().map(|peer| time(|| peer.is_unique(link))).transpose()?;
+            let answer = answer.and_then(|(millis, is_unique)| Some((millis, is_unique?)));
+            if answer
+                .is_some_and(|(_, is_unique)| is_unique != matches!(verdict, Verdict::Unique(_)))
+            {
+                eprintln!("{}: line {line}: the verdicts differ", file.display());
+            }
+            let times = Times { line, solve, deduce, peer: answer.map(|(millis, _)| millis) };
+            genres.entry(Puzzle::parse(link)?.genre().to_string()).or_default().push(times);
+        }
+    }
+
+    println!(
+        "| genre | puzzles | command | total ms | slowest ms (line) | cspuz_core ms | times faster: total | median | least |"
+    );
+    println!("|---|--:|---|--:|--:|--:|--:|--:|--:|");
+    for (genre, all) in genres {
+        let compared: Vec<_> =
+            all.iter().filter(|times| peer.is_none() || times.peer.is_some()).collect();
+        row(&genre, "solve", &compared, |times| times.solve);
+        row(&genre, "deduce", &compared, |times| times.deduce);
+    }
+    Ok(())
+}
+
+/// The best of up to three runs, for as long as they are short enough for noise to matter.
+fn time<T>(work: impl Fn() -> Result<T>) -> Result<(f64, T)> {
+    let (mut best, mut runs) = (f64::INFINITY, 0);
+    loop {
+        let start = Instant::now();
+        let result = black_box(work()?);
+        best = best.min(1000.0 * start.elapsed().as_secs_f64());
+        runs += 1;
+        if runs == 3 || best > 10.0 {
+            return Ok((best, result));
+        }
+    }
+}
+
+fn row(genre: &str, command: &str, all: &[&Times], ours: fn(&Times) -> f64) {
+    let Some(slowest) = all.iter().max_by(|a, b| ours(a).total_cmp(&ours(b))) else { return };
+    let total: f64 = all.iter().map(|times| ours(times)).sum();
+    let peer: f64 = all.iter().filter_map(|times| times.peer).sum();
+    let mut ratios: Vec<_> =
+        all.iter().filter_map(|times| Some(times.peer? / ours(times))).collect();
+    ratios.sort_by(f64::total_cmp);
+    let against = ratios.first().map_or("| | |".into(), |least| {
+        format!("{peer:.0} | {:.0} | {:.0} | {least:.1}", peer / total, ratios[ratios.len() / 2])
+    });
+    println!(
+        "| {genre} | {} | {command} | {total:.1} | {:.1} ({}) | {against} |",
+        all.len(),
+        ours(slowest),
+        slowest.line
+    );
+}
+
+struct Cspuz(libloading::Library);
+
+#[allow(unsafe_code, reason = "the peer is called through its C interface")]
+impl Cspuz {
+    fn load(path: &Path) -> Result<Self> {
+        // SAFETY: whoever runs the benchmark vouches for the library that they name.
+        Ok(Self(unsafe { libloading::Library::new(path) }?))
+    }
+
+    /// None if it finds no solution, or cannot read the link.
+    fn is_unique(&self, link: &str) -> Result<Option<bool>> {
+        // SAFETY: the function has this type. It returns a length in four bytes, and then that
+        // many bytes of JSON, which last until the next call.
+        let json = unsafe {
+            let solve = self.0.get::<fn(*const u8, usize) -> *const u8>(b"solve_problem")?;
+            let reply = solve(link.as_ptr(), link.len());
+            let len = u32::from_le_bytes(reply.cast::<[u8; 4]>().read());
+            std::slice::from_raw_parts(reply.add(4), len as usize)
+        };
+        // Only the end is looked at, so that reading the reply costs the peer nothing.
+        let end = String::from_utf8_lossy(&json[json.len().saturating_sub(80)..]);
+        Ok(end.contains("\"isUnique\"").then(|| end.contains("\"isUnique\":true")))
+    }
+}

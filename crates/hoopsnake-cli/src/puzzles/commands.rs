@@ -1,0 +1,175 @@
+//! `hoopsnake solve`, `deduce`, `check` and `convert`
+
+use hoopsnake::{Judgement, Marks, Puzzle, Verdict};
+use serde_json::json;
+
+use super::{Output, Puzzles, Reply, Trouble, to_json};
+use crate::failure::Status;
+use crate::limits::Limits;
+
+#[derive(clap::Args)]
+struct Givens {
+    /// Take the solver's marks in a pzprv3 file as given
+    #[arg(long)]
+    marks: bool,
+}
+
+impl Givens {
+    fn apply(&self, puzzle: &Puzzle) -> Puzzle {
+        if self.marks { puzzle.given(puzzle.marks()) } else { puzzle.clone() }
+    }
+}
+
+fn no_solution(puzzle: &Puzzle) -> Output {
+    Output::Report("no solution".into(), puzzle.draw(puzzle.marks()))
+}
+
+#[derive(clap::Args)]
+pub(crate) struct Solve {
+    #[command(flatten)]
+    puzzles: Puzzles,
+    #[command(flatten)]
+    givens: Givens,
+}
+
+impl Solve {
+    pub(crate) fn run(&self, limits: &Limits) -> Status {
+        let puzzles = &self.puzzles;
+        puzzles.run(limits, &|puzzle, budget| {
+            Ok(match self.givens.apply(puzzle).solve(budget)? {
+                Verdict::Unique(solution) => puzzles.reply(
+                    Status::Answered,
+                    || json!({ "status": "unique", "solution": to_json::marks(&solution) }),
+                    || Output::Report("unique solution".into(), puzzle.draw(&solution)),
+                ),
+                Verdict::Multiple(a, b) => puzzles.reply(
+                    Status::Negative,
+                    || json!({ "status": "multiple", "solution": to_json::marks(&a), "other": to_json::marks(&b) }),
+                    || Output::Report("multiple solutions; a and b mark where two differ".into(), puzzle.draw_difference(&a, &b)),
+                ),
+                Verdict::None => puzzles.reply(Status::Negative, || json!({ "status": "none" }), || no_solution(puzzle)),
+            })
+        })
+    }
+}
+
+#[derive(clap::Args)]
+pub(crate) struct Deduce {
+    #[command(flatten)]
+    puzzles: Puzzles,
+    #[command(flatten)]
+    givens: Givens,
+}
+
+impl Deduce {
+    pub(crate) fn run(&self, limits: &Limits) -> Status {
+        let puzzles = &self.puzzles;
+        puzzles.run(limits, &|puzzle, budget| {
+            let Some(forced) = self.givens.apply(puzzle).deduce(budget)? else {
+                return Ok(puzzles.reply(
+                    Status::Answered,
+                    || json!({ "status": "none" }),
+                    || no_solution(puzzle),
+                ));
+            };
+            let (status, sentence) = if forced.is_complete() {
+                ("unique", "unique solution")
+            } else {
+                ("multiple", "multiple solutions; they differ in what is dotted")
+            };
+            Ok(puzzles.reply(
+                Status::Answered,
+                || json!({ "status": status, "forced": to_json::marks(&forced) }),
+                || Output::Report(sentence.into(), puzzle.draw_open(&forced)),
+            ))
+        })
+    }
+}
+
+#[derive(clap::Args)]
+pub(crate) struct Check {
+    #[command(flatten)]
+    puzzles: Puzzles,
+}
+
+impl Check {
+    pub(crate) fn run(&self, limits: &Limits) -> Status {
+        self.puzzles.run(limits, &|puzzle, budget| {
+            let (exit, status, sentence, fault) = match puzzle.check(puzzle.marks(), budget)? {
+                Judgement::Correct => (Status::Answered, "correct", "correct", None),
+                Judgement::Unfinished(fault) => {
+                    (Status::Answered, "unfinished", "right so far, but unfinished", Some(fault))
+                }
+                Judgement::Broken(fault) | Judgement::DeadEnd(fault) => {
+                    (Status::Negative, "wrong", "wrong", Some(fault))
+                }
+            };
+            let sentence =
+                fault.as_ref().map_or(sentence.into(), |fault| format!("{sentence}: {fault}"));
+            Ok(self.puzzles.reply(
+                exit,
+                || json!({ "status": status, "fault": fault.as_ref().map(to_json::fault) }),
+                || Output::Report(sentence, puzzle.draw(puzzle.marks())),
+            ))
+        })
+    }
+}
+
+#[derive(clap::Args)]
+pub(crate) struct Convert {
+    #[command(flatten)]
+    puzzles: Puzzles,
+    /// The format to write
+    #[arg(long, value_name = "FORMAT", ignore_case = true)]
+    to: Format,
+    /// Write the solution into the pzprv3 file, in place of any marks
+    #[arg(long)]
+    solution: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum Format {
+    /// A puzz.link link
+    Link,
+    /// A puzz.link file, which can hold marks
+    Pzprv3,
+    /// A plain grid to read and edit
+    Text,
+}
+
+impl Convert {
+    pub(crate) fn run(&self, limits: &Limits) -> Status {
+        self.puzzles.run(limits, &|puzzle, budget| {
+            let refuse = |status, problem: &str| Err(Trouble::Refused(status, problem.into()));
+            let (solution, warning): (Option<Marks>, _) = match self.solution {
+                false => (None, None),
+                true if self.to != Format::Pzprv3 => {
+                    return refuse(Status::BadInput, "only pzprv3 can hold a solution");
+                }
+                true => match puzzle.solve(budget)? {
+                    Verdict::Unique(solution) => (Some(solution), None),
+                    Verdict::Multiple(solution, _) => {
+                        (Some(solution), Some("this is one of several solutions"))
+                    }
+                    Verdict::None => return refuse(Status::Negative, "the puzzle has no solution"),
+                },
+            };
+            let (key, written) = match self.to {
+                Format::Link => ("url", puzzle.to_link()),
+                Format::Pzprv3 => {
+                    ("pzprv3", puzzle.to_pzprv3(solution.as_ref().unwrap_or(puzzle.marks())))
+                }
+                Format::Text => ("text", puzzle.to_text()),
+            };
+            let text = written
+                .map_err(|unwritable| Trouble::Refused(Status::BadInput, unwritable.to_string()))?;
+            let end = if self.to == Format::Link { "\n" } else { "" };
+            let reply = self.puzzles.reply(
+                Status::Answered,
+                || json!({ key: text }),
+                || Output::Verbatim(format!("{text}{end}")),
+            );
+            Ok(Reply { warning, ..reply })
+        })
+    }
+}

@@ -1,0 +1,181 @@
+//! What the commands on puzzles share: their inputs, batches, and the form of their replies.
+
+mod commands;
+mod inputs;
+mod ordered;
+mod to_json;
+
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+
+use hoopsnake::{Budget, Genre, Puzzle, Stopped};
+use serde_json::{Value, json};
+
+pub(crate) use self::commands::{Check, Convert, Deduce, Solve};
+use crate::failure::{Failure, Status, warn};
+use crate::input::Input;
+use crate::limits::{Allowance, Limits};
+use crate::output::print;
+
+#[derive(clap::Args)]
+struct Puzzles {
+    /// A link, a game ID, a file, or `-` for standard input
+    ///
+    /// A file holds one puzzle (pzprv3, a plain grid or an S.52 lake), or a link on each line.
+    #[arg(required = true, value_name = "INPUT")]
+    inputs: Vec<PathBuf>,
+    /// The genre of a plain grid that does not name its own
+    #[arg(long)]
+    genre: Option<Genre>,
+    /// Print a line of JSON for each puzzle
+    #[arg(long)]
+    json: bool,
+}
+
+/// A command's answer for one puzzle.
+struct Reply {
+    status: Status,
+    output: Output,
+    warning: Option<&'static str>,
+}
+
+enum Output {
+    /// The fields that follow the genre and size.
+    Json(Value),
+    /// A sentence on the puzzle, and its drawing.
+    Report(String, String),
+    Verbatim(String),
+}
+
+/// Why a puzzle that could be read got no reply.
+enum Trouble {
+    Stopped(Stopped),
+    Refused(Status, String),
+}
+
+impl From<Stopped> for Trouble {
+    fn from(stopped: Stopped) -> Self {
+        Self::Stopped(stopped)
+    }
+}
+
+/// All that is to be said of one input.
+#[derive(Default)]
+struct Outcome {
+    status: Status,
+    place: String,
+    warnings: Vec<String>,
+    failure: Option<Failure>,
+    text: String,
+}
+
+type Command<'a> = &'a (dyn Fn(&Puzzle, &Budget) -> Result<Reply, Trouble> + Sync);
+
+impl Puzzles {
+    fn run(&self, limits: &Limits, command: Command) -> Status {
+        let allowance = limits.allowance();
+        let inputs = self.inputs.iter().flat_map(|argument| inputs::inputs(argument));
+        let mut status = Status::Answered;
+        ordered::for_each(
+            inputs,
+            allowance.threads,
+            |input| self.outcome(input, &allowance, command),
+            |outcome| {
+                outcome.warnings.iter().for_each(|warning| warn(&outcome.place, warning));
+                status =
+                    status.max(outcome.failure.map_or(outcome.status, |failure| failure.report()));
+                if let ControlFlow::Break(end) = print(&outcome.text) {
+                    // Other threads may be waiting for input that never comes.
+                    std::process::exit(status.max(end) as i32);
+                }
+            },
+        );
+        status
+    }
+
+    fn outcome(
+        &self,
+        input: Result<Input, Failure>,
+        allowance: &Allowance,
+        command: Command,
+    ) -> Outcome {
+        let read = input.and_then(|input| {
+            Ok((input.parse(|text| Puzzle::parse_with(text, self.genre))?, input))
+        });
+        let (puzzle, input) = match read {
+            Ok(read) => read,
+            Err(failure) => {
+                let text = if self.json { format!("{}\n", failure.json()) } else { String::new() };
+                return Outcome { failure: Some(failure), text, ..Outcome::default() };
+            }
+        };
+        let is_one_of_many = self.inputs.len() > 1 || input.line.is_some();
+        let allowance = if is_one_of_many { allowance.for_one_of_many() } else { *allowance };
+        let mut outcome = Outcome {
+            place: input.place(),
+            warnings: puzzle.warnings().to_vec(),
+            ..Outcome::default()
+        };
+        let reply = allowance.run(&outcome.place, |budget| match command(&puzzle, budget) {
+            Ok(reply) => Ok(Ok(reply)),
+            Err(Trouble::Stopped(stopped)) => Err(stopped),
+            Err(Trouble::Refused(status, problem)) => {
+                Ok(Err(Failure::new(status, &outcome.place, problem)))
+            }
+        });
+        let output = match reply.flatten() {
+            Ok(reply) => {
+                outcome.status = reply.status;
+                outcome.warnings.extend(reply.warning.map(String::from));
+                reply.output
+            }
+            Err(failure) => {
+                let mut json = failure.json();
+                if failure.is_timeout {
+                    json["status"] = "timeout".into();
+                }
+                outcome.failure = Some(failure);
+                if self.json { Output::Json(json) } else { Output::Verbatim(String::new()) }
+            }
+        };
+
+        let (genre, rows, cols) = (puzzle.genre(), puzzle.rows(), puzzle.cols());
+        outcome.text = match output {
+            Output::Json(mut fields) => {
+                let mut json = json!({ "genre": genre.name(), "rows": rows, "cols": cols });
+                if let (Some(json), Some(fields)) = (json.as_object_mut(), fields.as_object_mut()) {
+                    json.append(fields);
+                }
+                if !outcome.warnings.is_empty() {
+                    json["warnings"] = outcome.warnings.clone().into();
+                }
+                format!("{json}\n")
+            }
+            Output::Report(sentence, drawing) if is_one_of_many => {
+                format!(
+                    "{}: {genre} {rows}x{cols}: {sentence}\n{drawing}\n",
+                    outcome.place.escape_debug()
+                )
+            }
+            Output::Report(sentence, drawing) => {
+                format!("{genre} {rows}x{cols}: {sentence}\n{drawing}")
+            }
+            Output::Verbatim(text) => text,
+        };
+        outcome
+    }
+
+    /// The reply in the form that was asked for. Only that form is made.
+    fn reply(
+        &self,
+        status: Status,
+        json: impl FnOnce() -> Value,
+        text: impl FnOnce() -> Output,
+    ) -> Reply {
+        Reply {
+            status,
+            output: if self.json { Output::Json(json()) } else { text() },
+            warning: None,
+        }
+    }
+}

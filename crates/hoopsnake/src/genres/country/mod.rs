@@ -1,0 +1,126 @@
+//! Country Road: the loop visits each room once, a number says how many of its room's cells it
+//! visits, and of two cells with a border between them it visits at least one.
+
+mod check;
+mod codec;
+
+use super::report::pieces;
+use super::{Clues, Entry, LinkFlags, Nodes, Number, Variant};
+use crate::grid::{Cell, Grid, Side, Size};
+use crate::model::{Line, Model};
+
+pub(super) static ENTRY: Entry = Entry {
+    names: &["country", "countryroad"],
+    title: "Country Road",
+    pzpr: ("country", 2),
+    variant: Some(Variant { link: 'e', pzprv3: "country_empty", text: "skip" }),
+    link_flags: LinkFlags::NONE,
+    nodes: Nodes::Cells,
+    has_shading: false,
+    read_link: codec::read_link,
+    read_pzprv3: codec::read_pzprv3,
+    read_text: codec::read_text,
+    read_tatham: None,
+};
+
+#[derive(Debug)]
+struct Room {
+    /// The first is the first in reading order.
+    cells: Vec<Cell>,
+    number: Option<Number>,
+}
+
+#[derive(Debug)]
+struct Country {
+    /// Each cell's border to the right, and below. A border may dangle inside a room.
+    borders: Grid<[bool; 2]>,
+    /// In the order of their first cells.
+    rooms: Vec<Room>,
+    room_of: Grid<usize>,
+    /// The loop need not visit every room.
+    may_skip: bool,
+}
+
+impl Country {
+    /// A board without numbers.
+    fn new(size: Size, is_border: impl Fn(Cell, Side) -> bool, may_skip: bool) -> Self {
+        let borders = Grid::from_fn(size, |cell| {
+            Side::FORWARD.map(|side| size.step(cell, side).is_some() && is_border(cell, side))
+        });
+        let mut country =
+            Self { borders, rooms: Vec::new(), room_of: Grid::filled(size, 0), may_skip };
+        let rooms = pieces(&Grid::filled(size, true), |cell| {
+            let open = Side::ALL
+                .map(|side| size.step(cell, side).filter(|_| !country.has_border(cell, side)));
+            open.into_iter().flatten()
+        });
+        for (index, cells) in rooms.into_iter().enumerate() {
+            cells.iter().for_each(|&cell| country.room_of[cell] = index);
+            country.rooms.push(Room { cells, number: None });
+        }
+        country
+    }
+
+    /// The number that is written in `cell`.
+    fn number(&self, cell: Cell) -> Option<Number> {
+        let room = &self.rooms[self.room_of[cell]];
+        room.number.filter(|_| room.cells[0] == cell)
+    }
+}
+
+impl Clues for Country {
+    fn size(&self) -> Size {
+        self.borders.size
+    }
+
+    fn is_variant(&self) -> bool {
+        self.may_skip
+    }
+
+    fn model(&self) -> Model {
+        let mut model = Model::new(self.size(), Line::Loop);
+        let mut exits = vec![Vec::new(); self.rooms.len()];
+        let mut dangling = exits.clone();
+        for (a, side, b) in
+            self.size().edges().filter(|&(cell, side, _)| self.has_border(cell, side))
+        {
+            model.any([model.visited(a), model.visited(b)]);
+            match [a, b].map(|cell| self.room_of[cell]) {
+                [room, other] if room == other => dangling[room].push(model.edge(a, side)),
+                rooms => rooms.iter().for_each(|&room| exits[room].push(model.edge(a, side))),
+            }
+        }
+        for room in &self.rooms {
+            // On puzz.link a zero says nothing.
+            if let Some(count) = room.number.and_then(Number::known).filter(|&count| count > 0) {
+                model.count(
+                    Vec::from_iter(room.cells.iter().map(|&cell| model.visited(cell))),
+                    count..=count,
+                );
+            }
+        }
+        // Where there are other rooms to visit, the loop must leave each.
+        let least_exits = if self.may_skip || self.rooms.len() == 1 { 0 } else { 2 };
+        for (exits, mut crossings) in exits.into_iter().zip(dangling) {
+            // Crossing a dangling border counts as leaving the room and coming back.
+            if !crossings.is_empty() {
+                let is_left = model.fresh();
+                exits.iter().for_each(|&exit| model.any([!exit, is_left]));
+                model.any(exits.iter().copied().chain([!is_left]));
+                crossings.push(is_left);
+                model.count(crossings, 0..=1);
+            }
+            model.count(exits, least_exits..=2);
+        }
+        model
+    }
+
+    fn label(&self, cell: Cell) -> String {
+        self.number(cell).map_or_else(String::new, |number| number.to_string())
+    }
+
+    fn has_border(&self, cell: Cell, side: Side) -> bool {
+        let other = self.size().step(cell, side);
+        other.is_some_and(|other| self.borders[cell.min(other)][usize::from(!side.is_horizontal())])
+    }
+}

@@ -1,0 +1,79 @@
+//! Masyu: the loop goes straight through white pearls and turns on black ones.
+
+mod check;
+mod codec;
+
+use super::{Clues, Entry, LinkFlags, Nodes, Variant};
+use crate::grid::{Cell, Grid, Side, Size};
+use crate::model::{Line, Lit, Model};
+
+pub(super) static ENTRY: Entry = Entry {
+    names: &["masyu", "mashu", "pearl"],
+    title: "Masyu",
+    pzpr: ("mashu", 0),
+    variant: Some(Variant { link: 'f', pzprv3: "f", text: "full" }),
+    link_flags: LinkFlags::NONE,
+    nodes: Nodes::Cells,
+    has_shading: false,
+    read_link: codec::read_link,
+    read_pzprv3: codec::read_pzprv3,
+    read_text: codec::read_text,
+    read_tatham: Some(codec::read_tatham),
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Pearl {
+    White,
+    Black,
+}
+
+#[derive(Debug)]
+struct Masyu {
+    pearls: Grid<Option<Pearl>>,
+    /// The loop visits every cell.
+    is_full: bool,
+}
+
+impl Clues for Masyu {
+    fn size(&self) -> Size {
+        self.pearls.size
+    }
+
+    fn is_variant(&self) -> bool {
+        self.is_full
+    }
+
+    fn model(&self) -> Model {
+        let mut model = Model::new(self.size(), Line::Loop);
+        for (cell, pearl) in self.pearls.iter() {
+            if pearl.is_some() || self.is_full {
+                model.require(model.visited(cell));
+            }
+            let Some(pearl) = pearl else { continue };
+            let near = model.edges(cell);
+            let far = Side::ALL.map(|side| {
+                self.size().step(cell, side).map_or(Lit::FALSE, |next| model.edge(next, side))
+            });
+            for (one, other) in [(0, 2), (1, 3)] {
+                let turns = pearl == Pearl::Black;
+                model.any([near[one], near[other].is(turns)]);
+                model.any([!near[one], near[other].is(!turns)]);
+                if turns {
+                    model.any([!near[one], far[one]]);
+                    model.any([!near[other], far[other]]);
+                } else {
+                    model.any([!near[one], !far[one], !far[other]]);
+                }
+            }
+            if pearl == Pearl::White {
+                model.any([near[0], near[1]]);
+                model.any([!near[0], !near[1]]);
+            }
+        }
+        model
+    }
+
+    fn label(&self, cell: Cell) -> String {
+        self.pearls[cell].map_or("", |pearl| if pearl == Pearl::White { "○" } else { "●" }).into()
+    }
+}

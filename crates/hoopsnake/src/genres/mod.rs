@@ -1,0 +1,218 @@
+//! The genres. Each is a folder with its clues and their model (`mod.rs`), a checker that shares
+//! no logic with the model (`check.rs`), and its part of each file format (`codec.rs`).
+
+mod country;
+mod masyu;
+mod report;
+mod simpleloop;
+mod slalom;
+mod slither;
+mod snake;
+mod yajilin;
+
+use std::fmt::{self, Debug};
+use std::hash::{Hash, Hasher};
+use std::str::FromStr;
+use std::sync::Arc;
+
+pub use self::report::Fault;
+pub(crate) use self::report::Report;
+pub(crate) use self::snake::from_lake;
+use crate::formats::{Body, Link, ParseError, Sheet, SheetWriter, Unwritable};
+use crate::grid::{Cell, Marks, Side, Size};
+use crate::model::Model;
+use crate::s52::Lake;
+
+static REGISTRY: &[&Entry] = &[
+    &masyu::ENTRY,
+    &yajilin::ENTRY,
+    &country::ENTRY,
+    &simpleloop::ENTRY,
+    &slalom::ENTRY,
+    &snake::ENTRY,
+    &slither::ENTRY,
+];
+
+/// One puzzle's clues.
+pub(crate) trait Clues: Check + Write + Debug + Send + Sync {
+    /// The board, in cells.
+    fn size(&self) -> Size;
+    /// Whether the rules are the genre's [`Variant`].
+    fn is_variant(&self) -> bool {
+        false
+    }
+    fn model(&self) -> Model;
+
+    /// What a drawing shows in `cell`.
+    fn label(&self, cell: Cell) -> String;
+    /// Whether a drawing has a border on this side of `cell`.
+    fn has_border(&self, _cell: Cell, _side: Side) -> bool {
+        false
+    }
+    /// The numbers that a drawing has above the columns and beside the rows.
+    fn margins(&self) -> [&[Option<u32>]; 2] {
+        [&[], &[]]
+    }
+    /// The S.52 lake that this puzzle is, for which there is a better search than the general one.
+    fn lake(&self) -> Option<&Lake> {
+        None
+    }
+}
+
+pub(crate) trait Check {
+    /// Reports what is wrong with the lines and shading that `marks` has.
+    fn check(&self, marks: &Marks, report: &mut Report);
+}
+
+pub(crate) trait Write {
+    fn link_body(&self) -> Result<String, Unwritable>;
+    /// Writes what follows the size and the variant's flag.
+    fn write_pzprv3(&self, marks: &Marks, sheet: &mut SheetWriter) -> Result<(), Unwritable>;
+    fn write_text(&self, sheet: &mut SheetWriter) -> Result<(), Unwritable>;
+}
+
+pub(crate) type Read = Result<Arc<dyn Clues>, ParseError>;
+
+/// What there is to know of a genre before there is a puzzle.
+pub(crate) struct Entry {
+    /// Its name for programs, and then other names that it is known by.
+    pub names: &'static [&'static str],
+    pub title: &'static str,
+    /// Its name on puzz.link, and the version of pzprv3 that is written for it.
+    pub pzpr: (&'static str, u32),
+    pub variant: Option<Variant>,
+    pub link_flags: LinkFlags,
+    pub nodes: Nodes,
+    pub has_shading: bool,
+    pub read_link: fn(&mut Link) -> Read,
+    /// Reads what follows the size and the variant's flag, with the marks if there are any.
+    pub read_pzprv3: fn(&mut Sheet, version: u32, &mut Marks) -> Read,
+    pub read_text: fn(&mut Sheet) -> Read,
+    pub read_tatham: Option<fn(Size, &mut Body) -> Read>,
+}
+
+/// A change of the rules, by its name in each format.
+pub(crate) struct Variant {
+    pub link: char,
+    pub pzprv3: &'static str,
+    pub text: &'static str,
+}
+
+/// Flags of a link, other than the variant's.
+pub(crate) struct LinkFlags {
+    pub read: &'static str,
+    pub written: &'static str,
+}
+
+impl LinkFlags {
+    const NONE: Self = Self { read: "", written: "" };
+}
+
+/// What the line runs through.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Nodes {
+    Cells,
+    GridPoints,
+}
+
+/// A kind of puzzle. It is parsed from any of its usual names, and displayed by its title.
+///
+/// ```
+/// let genre: hoopsnake::Genre = "Pure Loop".parse()?;
+/// assert_eq!((genre.name(), genre.to_string().as_str()), ("simpleloop", "Simple Loop"));
+/// # Ok::<(), hoopsnake::UnknownGenre>(())
+/// ```
+#[derive(Clone, Copy)]
+pub struct Genre(pub(crate) &'static Entry);
+
+/// A name that is none of a [`Genre`]'s.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("there is no genre `{name}` here; there are {}", Vec::from_iter(Genre::all().map(Genre::name)).join(", "))]
+pub struct UnknownGenre {
+    name: String,
+}
+
+impl Genre {
+    /// Every genre.
+    pub fn all() -> impl Iterator<Item = Self> {
+        REGISTRY.iter().map(|&entry| Self(entry))
+    }
+
+    /// Its name for programs, such as `simpleloop`.
+    pub fn name(self) -> &'static str {
+        self.0.names[0]
+    }
+
+    pub(crate) fn blank_marks(self, cells: Size) -> Marks {
+        let extra = usize::from(self.0.nodes == Nodes::GridPoints);
+        Marks::unknown(Size::new(cells.rows + extra, cells.cols + extra), self.0.has_shading)
+    }
+}
+
+impl FromStr for Genre {
+    type Err = UnknownGenre;
+
+    fn from_str(name: &str) -> Result<Self, UnknownGenre> {
+        let plain = name.replace([' ', '-', '_'], "").to_lowercase();
+        let genre = Self::all().find(|genre| genre.0.names.contains(&plain.as_str()));
+        genre.ok_or_else(|| UnknownGenre { name: name.escape_debug().take(40).collect() })
+    }
+}
+
+impl fmt::Display for Genre {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.0.title)
+    }
+}
+
+impl Debug for Genre {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+impl PartialEq for Genre {
+    fn eq(&self, other: &Self) -> bool {
+        self.name() == other.name()
+    }
+}
+
+impl Eq for Genre {}
+
+impl Hash for Genre {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.name().hash(state);
+    }
+}
+
+/// A number that a setter may have hidden behind a question mark.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Number {
+    Known(u32),
+    Hidden,
+}
+
+impl Number {
+    fn known(self) -> Option<usize> {
+        match self {
+            Self::Known(number) => Some(number as usize),
+            Self::Hidden => None,
+        }
+    }
+}
+
+impl fmt::Display for Number {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Known(number) => write!(f, "{number}"),
+            Self::Hidden => f.write_str("?"),
+        }
+    }
+}
+
+/// How a drawing shows a cell that the line cannot enter.
+const BLOCK: &str = "▒▒▒";
+
+fn arrow(side: Side) -> char {
+    ['→', '↓', '←', '↑'][side as usize]
+}

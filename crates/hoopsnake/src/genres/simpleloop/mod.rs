@@ -1,0 +1,45 @@
+//! Simple Loop: the loop passes through every cell that is not blocked.
+
+mod check;
+mod codec;
+
+use super::{BLOCK, Clues, Entry, LinkFlags, Nodes};
+use crate::grid::{Cell, Grid, Size};
+use crate::model::{Line, Model};
+
+pub(super) static ENTRY: Entry = Entry {
+    names: &["simpleloop", "pureloop"],
+    title: "Simple Loop",
+    pzpr: ("simpleloop", 0),
+    variant: None,
+    link_flags: LinkFlags::NONE,
+    nodes: Nodes::Cells,
+    has_shading: false,
+    read_link: codec::read_link,
+    read_pzprv3: codec::read_pzprv3,
+    read_text: codec::read_text,
+    read_tatham: None,
+};
+
+#[derive(Debug)]
+struct SimpleLoop {
+    blocked: Grid<bool>,
+}
+
+impl Clues for SimpleLoop {
+    fn size(&self) -> Size {
+        self.blocked.size
+    }
+
+    fn model(&self) -> Model {
+        let mut model = Model::new(self.size(), Line::Loop);
+        for (cell, is_blocked) in self.blocked.iter() {
+            model.require(model.visited(cell).is(!is_blocked));
+        }
+        model
+    }
+
+    fn label(&self, cell: Cell) -> String {
+        if self.blocked[cell] { BLOCK } else { "" }.into()
+    }
+}

@@ -1,0 +1,78 @@
+//! Slitherlink: the loop runs along the grid, and a number says how many of its cell's sides it uses.
+
+mod check;
+mod codec;
+
+use std::sync::LazyLock;
+
+use super::{Clues, Entry, LinkFlags, Nodes, Number, Variant};
+use crate::grid::{Cell, Grid, Side, Size};
+use crate::model::{Line, Lit, Model, Table};
+
+pub(super) static ENTRY: Entry = Entry {
+    names: &["slither", "slitherlink", "loopy"],
+    title: "Slitherlink",
+    pzpr: ("slither", 1),
+    variant: Some(Variant { link: 'f', pzprv3: "f", text: "full" }),
+    link_flags: LinkFlags::NONE,
+    nodes: Nodes::GridPoints,
+    has_shading: false,
+    read_link: codec::read_link,
+    read_pzprv3: codec::read_pzprv3,
+    read_text: codec::read_text,
+    read_tatham: Some(codec::read_tatham),
+};
+
+#[derive(Debug)]
+struct Slither {
+    /// From 0 to 4.
+    numbers: Grid<Option<Number>>,
+    /// The loop visits every grid point.
+    is_full: bool,
+}
+
+/// For each number: that many of four literals differ from the fifth.
+static DIFFERING: LazyLock<[Table; 5]> = LazyLock::new(|| {
+    std::array::from_fn(|count| {
+        Table::new(|[a, b, c, d, own]| {
+            [a, b, c, d].iter().filter(|&&other| other != own).count() == count
+        })
+    })
+});
+
+impl Clues for Slither {
+    fn size(&self) -> Size {
+        self.numbers.size
+    }
+
+    fn is_variant(&self) -> bool {
+        self.is_full
+    }
+
+    fn model(&self) -> Model {
+        let points = Size::new(self.size().rows + 1, self.size().cols + 1);
+        let mut model = Model::new(points, Line::Loop);
+        for (top_left, number) in self.numbers.iter() {
+            let Some(count) = number.and_then(Number::known) else { continue };
+            let bottom_right = Cell::new(top_left.row + 1, top_left.col + 1);
+            let [top, left] = [Side::Right, Side::Down].map(|side| model.edge(top_left, side));
+            let [bottom, right] = [Side::Left, Side::Up].map(|side| model.edge(bottom_right, side));
+            model.table(&DIFFERING[count], [top, left, bottom, right, Lit::FALSE]);
+            if count > 0 {
+                // The same rule, said of inside and outside, draws conclusions that the first does not.
+                let [a, b, c, d] = bottom_right
+                    .neighbours()
+                    .map(|next| next.map_or(Lit::FALSE, |next| model.inside(next)));
+                model.table(&DIFFERING[count], [a, b, c, d, model.inside(bottom_right)]);
+            }
+        }
+        if self.is_full {
+            points.cells().for_each(|point| model.require(model.visited(point)));
+        }
+        model
+    }
+
+    fn label(&self, cell: Cell) -> String {
+        self.numbers[cell].map_or_else(String::new, |number| number.to_string())
+    }
+}

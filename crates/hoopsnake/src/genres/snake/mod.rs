@@ -1,0 +1,145 @@
+//! Snake: shaded cells form a path that never touches itself, not even at a corner. Circles mark
+//! its ends and middle cells, and numbers count its cells in a row or column.
+
+mod check;
+mod codec;
+
+use std::sync::{Arc, LazyLock};
+
+use super::{BLOCK, Clues, Entry, Genre, LinkFlags, Nodes};
+use crate::grid::{Cell, Grid, Side, Size};
+use crate::model::{Line, Lit, Model, Table};
+use crate::s52::Lake;
+
+pub(super) static ENTRY: Entry = Entry {
+    names: &["snake"],
+    title: "Snake",
+    pzpr: ("snake", 0),
+    variant: None,
+    link_flags: LinkFlags::NONE,
+    nodes: Nodes::Cells,
+    has_shading: true,
+    read_link: codec::read_link,
+    read_pzprv3: codec::read_pzprv3,
+    read_text: codec::read_text,
+    read_tatham: None,
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Spot {
+    Water,
+    Middle,
+    End,
+    /// Only S.52 has these.
+    Rock,
+}
+
+#[derive(Debug)]
+struct Snake {
+    spots: Grid<Spot>,
+    col_counts: Vec<Option<u32>>,
+    row_counts: Vec<Option<u32>>,
+    lake: Option<Lake>,
+}
+
+pub(crate) fn from_lake(lake: Lake) -> (Genre, Arc<dyn Clues>) {
+    let spots = Grid::from_fn(Size::new(lake.side(), lake.side()), |cell| match cell {
+        _ if lake.is_rock(cell) => Spot::Rock,
+        _ if cell == lake.head || cell == lake.tail => Spot::End,
+        _ => Spot::Water,
+    });
+    let col_counts = lake.counts.iter().map(|&count| Some(count as u32)).collect();
+    let row_counts = vec![None; lake.side()];
+    (Genre(&ENTRY), Arc::new(Snake { spots, col_counts, row_counts, lake: Some(lake) }))
+}
+
+static BOTH: LazyLock<Table> = LazyLock::new(|| Table::new(|[both, a, b]| both == (a && b)));
+/// Two by two cells, in reading order: no full block, and no touch at a corner alone.
+static WINDOW: LazyLock<Table> =
+    LazyLock::new(|| Table::new(|[a, b, c, d]| !(a == d && b == c && (a || b))));
+/// A shaded cell has one shaded neighbour or two.
+static NEIGHBOURS: LazyLock<Table> = LazyLock::new(|| {
+    Table::new(|[a, b, c, d, shaded]| {
+        !shaded || matches!([a, b, c, d].iter().filter(|&&next| next).count(), 1 | 2)
+    })
+});
+
+impl Snake {
+    /// A lake can say what cannot be drawn as clues, such as a head on a rock.
+    fn is_impossible_lake(&self) -> bool {
+        self.lake.as_ref().is_some_and(|lake| !lake.adds_up())
+    }
+}
+
+impl Clues for Snake {
+    fn size(&self) -> Size {
+        self.spots.size
+    }
+
+    fn model(&self) -> Model {
+        let size = self.size();
+        let mut model = Model::new(size, Line::Path);
+        model.require(Lit::TRUE.is(!self.is_impossible_lake()));
+        let shaded = Grid::from_fn(size, |cell| model.visited(cell));
+        let shaded_at = |cell: Option<Cell>| cell.map_or(Lit::FALSE, |cell| shaded[cell]);
+        let ends: Vec<_> = size.cells().filter(|&cell| self.spots[cell] == Spot::End).collect();
+        for (cell, spot) in self.spots.iter() {
+            if spot != Spot::Water {
+                model.require(shaded[cell].is(spot != Spot::Rock));
+            }
+            if spot != Spot::Water || ends.len() >= 2 {
+                model.require(model.end(cell).is(spot == Spot::End));
+            }
+            let [right, down, left, up] = Side::ALL.map(|side| shaded_at(size.step(cell, side)));
+            model.table(&NEIGHBOURS, [right, down, left, up, shaded[cell]]);
+            if let Some(&across) = shaded.get(Cell::new(cell.row + 1, cell.col + 1)) {
+                model.table(&WINDOW, [shaded[cell], right, down, across]);
+            }
+        }
+        for (a, side, b) in size.edges() {
+            model.table(&BOTH, [model.edge(a, side), shaded[a], shaded[b]]);
+        }
+        for (counts, along) in [(&self.col_counts, Side::Down), (&self.row_counts, Side::Right)] {
+            for (index, count) in counts
+                .iter()
+                .enumerate()
+                .filter_map(|(index, &count)| Some((index, count? as usize)))
+            {
+                let first =
+                    if along == Side::Down { Cell::new(0, index) } else { Cell::new(index, 0) };
+                model.count(
+                    [first].into_iter().chain(size.ray(first, along)).map(|cell| shaded[cell]),
+                    count..=count,
+                );
+            }
+        }
+
+        // Learning cannot see sums or parity: two full sets of counts must agree on the length,
+        // and the length is even just where the ends differ in colour.
+        let totals = [&self.col_counts, &self.row_counts]
+            .map(|counts| counts.iter().map(|&count| count.map(u64::from)).sum::<Option<u64>>());
+        if let [Some(by_cols), Some(by_rows)] = totals {
+            model.require(Lit::TRUE.is(by_cols == by_rows));
+        }
+        if let (Some(length), Some(known)) = (totals[0].or(totals[1]), ends.first()) {
+            let is_dark = known.is_dark() != length.is_multiple_of(2);
+            size.cells()
+                .filter(|cell| cell != known && cell.is_dark() != is_dark)
+                .for_each(|cell| model.require(!model.end(cell)));
+        }
+        model.shading = Some(shaded);
+        model
+    }
+
+    fn label(&self, cell: Cell) -> String {
+        ["", "○", "●", BLOCK][self.spots[cell] as usize].into()
+    }
+
+    fn margins(&self) -> [&[Option<u32>]; 2] {
+        [&self.col_counts, &self.row_counts]
+    }
+
+    fn lake(&self) -> Option<&Lake> {
+        self.lake.as_ref()
+    }
+}

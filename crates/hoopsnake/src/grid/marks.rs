@@ -1,0 +1,121 @@
+//! What a solver writes on a board.
+
+use super::{Cell, Grid, Side, Size};
+
+/// Lines between nodes and shading on cells, each present, absent or not known.
+///
+/// Nodes are the cells of the board, except in Slitherlink, where they are its grid points.
+/// A solution is marks in which everything is known.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Marks {
+    /// Each node's line to the right, and its line down.
+    lines: Grid<[Option<bool>; 2]>,
+    shading: Option<Grid<Option<bool>>>,
+}
+
+impl Marks {
+    pub(crate) fn from_fn(
+        size: Size,
+        line: impl Fn(Cell, Side) -> Option<bool>,
+        shaded: Option<impl FnMut(Cell) -> Option<bool>>,
+    ) -> Self {
+        let on_board = |node, side| size.step(node, side).map_or(Some(false), |_| line(node, side));
+        Self {
+            lines: Grid::from_fn(size, |node| Side::FORWARD.map(|side| on_board(node, side))),
+            shading: shaded.map(|shaded| Grid::from_fn(size, shaded)),
+        }
+    }
+
+    pub(crate) fn unknown(size: Size, has_shading: bool) -> Self {
+        Self::from_fn(size, |_, _| None, has_shading.then_some(|_| None))
+    }
+
+    /// The rows of nodes.
+    pub fn rows(&self) -> usize {
+        self.size().rows
+    }
+
+    /// The columns of nodes.
+    pub fn cols(&self) -> usize {
+        self.size().cols
+    }
+
+    /// Whether the genre shades cells.
+    pub fn has_shading(&self) -> bool {
+        self.shading.is_some()
+    }
+
+    /// Whether a line leaves `node` on this side, if that is known. None leaves the board.
+    pub fn line(&self, node: Cell, side: Side) -> Option<bool> {
+        self.place(node, side).map_or(Some(false), |(node, index)| self.lines[node][index])
+    }
+
+    /// Whether `cell` is shaded, if that is known.
+    pub fn shaded(&self, cell: Cell) -> Option<bool> {
+        self.shading.as_ref().and_then(|shading| shading.get(cell)).copied().unwrap_or(Some(false))
+    }
+
+    /// Draws, rules out or forgets a line. Off the board it does nothing.
+    pub fn set_line(&mut self, node: Cell, side: Side, line: Option<bool>) {
+        if let Some((node, index)) = self.place(node, side) {
+            self.lines[node][index] = line;
+        }
+    }
+
+    /// Shades, clears or forgets a cell. Off the board, or in a genre without shading, it does nothing.
+    pub fn set_shaded(&mut self, cell: Cell, shaded: Option<bool>) {
+        if let Some(shading) = self.shading.as_mut().filter(|shading| shading.size.contains(cell)) {
+            shading[cell] = shaded;
+        }
+    }
+
+    /// Whether everything is known.
+    pub fn is_complete(&self) -> bool {
+        let shading = self.shading.iter().flat_map(Grid::values);
+        self.lines.values().as_flattened().iter().chain(shading).all(Option::is_some)
+    }
+
+    /// The nodes along a solution's line, each once. A path starts at its first end in reading
+    /// order. A loop starts at its first node, and runs clockwise.
+    pub fn path(&self) -> Vec<Cell> {
+        let with_degree = |degree| self.size().cells().find(|&node| self.degree(node) == degree);
+        let mut unvisited = Grid::filled(self.size(), true);
+        let mut next = with_degree(1).or_else(|| with_degree(2));
+        let mut path = Vec::new();
+        while let Some(node) = next {
+            unvisited[node] = false;
+            path.push(node);
+            next = self.linked(node).find(|&other| unvisited[other]);
+        }
+        path
+    }
+
+    pub(crate) fn size(&self) -> Size {
+        self.lines.size
+    }
+
+    pub(crate) fn has_line(&self, node: Cell, side: Side) -> bool {
+        self.line(node, side) == Some(true)
+    }
+
+    pub(crate) fn is_shaded(&self, cell: Cell) -> bool {
+        self.shaded(cell) == Some(true)
+    }
+
+    /// The nodes that a line joins `node` to.
+    pub(crate) fn linked(&self, node: Cell) -> impl Iterator<Item = Cell> {
+        Side::ALL
+            .into_iter()
+            .filter(move |&side| self.has_line(node, side))
+            .filter_map(move |side| node.neighbour(side))
+    }
+
+    pub(crate) fn degree(&self, node: Cell) -> usize {
+        Side::ALL.into_iter().filter(|&side| self.has_line(node, side)).count()
+    }
+
+    fn place(&self, node: Cell, side: Side) -> Option<(Cell, usize)> {
+        let other = self.size().step(node, side).filter(|_| self.size().contains(node))?;
+        Some((node.min(other), usize::from(!side.is_horizontal())))
+    }
+}

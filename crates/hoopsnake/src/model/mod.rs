@@ -1,0 +1,179 @@
+//! What genres say and engines read: a puzzle's rules as constraints on Booleans.
+//!
+//! Every model has one line on its lattice, a loop or a path, and variables for where it runs.
+//! A genre adds clauses, small tables and counts. It may add variables of its own, but each must
+//! be determined by the line, or one answer would count as several.
+
+mod lattice;
+mod table;
+
+use std::ops::{Not, Range, RangeInclusive};
+
+pub(crate) use self::lattice::{Lattice, Node, Role};
+pub(crate) use self::table::Table;
+use crate::grid::{Cell, Grid, Marks, Side, Size};
+
+/// A variable or its negation.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Lit(u32);
+
+impl Lit {
+    pub(crate) const FALSE: Self = Self(0);
+    pub(crate) const TRUE: Self = Self(1);
+
+    pub(crate) const fn of(var: usize) -> Self {
+        Self(2 * var as u32)
+    }
+
+    pub(crate) const fn var(self) -> usize {
+        self.0 as usize / 2
+    }
+
+    /// A number of its own, below twice the number of variables.
+    pub(crate) const fn index(self) -> usize {
+        self.0 as usize
+    }
+
+    pub(crate) const fn is_positive(self) -> bool {
+        self.0.is_multiple_of(2)
+    }
+
+    /// The literal that says that this one has `value`.
+    pub(crate) const fn is(self, value: bool) -> Self {
+        Self(self.0 ^ !value as u32)
+    }
+}
+
+impl Not for Lit {
+    type Output = Self;
+
+    fn not(self) -> Self {
+        self.is(false)
+    }
+}
+
+/// What the line is. Either way it has at least one edge, and visits no node twice.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Line {
+    Loop,
+    Path,
+}
+
+/// How many of some literals hold.
+#[derive(Clone, Debug)]
+pub(crate) struct Count {
+    pub lits: Vec<Lit>,
+    pub range: RangeInclusive<usize>,
+    /// Other constraints keep any two neighbours in `lits` from both holding.
+    pub is_spaced: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Model {
+    pub lattice: Lattice,
+    pub line: Line,
+    pub vars: usize,
+    clause_lits: Vec<Lit>,
+    clauses: Vec<Range<u32>>,
+    pub tables: Vec<(&'static Table, [Lit; Table::WIDTH])>,
+    pub counts: Vec<Count>,
+    /// What it means for each cell to be shaded, in a genre that shades.
+    pub shading: Option<Grid<Lit>>,
+}
+
+impl Model {
+    pub(crate) fn new(nodes: Size, line: Line) -> Self {
+        let lattice = Lattice::new(nodes);
+        Self {
+            lattice,
+            line,
+            vars: lattice.vars(),
+            clause_lits: Vec::new(),
+            clauses: Vec::new(),
+            tables: Vec::new(),
+            counts: Vec::new(),
+            shading: None,
+        }
+    }
+
+    /// The line passes through `node`.
+    pub(crate) fn visited(&self, node: Cell) -> Lit {
+        self.lattice.lit(self.lattice.node(node), Role::Visited)
+    }
+
+    /// The line leaves `node` on this side.
+    pub(crate) fn edge(&self, node: Cell, side: Side) -> Lit {
+        self.edges(node)[side as usize]
+    }
+
+    /// [`Self::edge`] for each of [`Side::ALL`].
+    pub(crate) fn edges(&self, node: Cell) -> [Lit; 4] {
+        self.lattice.edges(self.lattice.node(node))
+    }
+
+    /// The loop encloses the square whose bottom right corner is `node`.
+    /// The node may lie one past the last row or column.
+    pub(crate) fn inside(&self, node: Cell) -> Lit {
+        debug_assert_eq!(self.line, Line::Loop);
+        self.lattice.lit(self.lattice.square_before(node), Role::Extra)
+    }
+
+    /// The path ends at `node`.
+    pub(crate) fn end(&self, node: Cell) -> Lit {
+        debug_assert_eq!(self.line, Line::Path);
+        self.lattice.lit(self.lattice.node(node), Role::Extra)
+    }
+
+    pub(crate) fn fresh(&mut self) -> Lit {
+        self.vars += 1;
+        Lit::of(self.vars - 1)
+    }
+
+    pub(crate) fn require(&mut self, lit: Lit) {
+        self.any([lit]);
+    }
+
+    /// At least one of `lits` holds. No variable but the constant may be among them twice.
+    pub(crate) fn any(&mut self, lits: impl IntoIterator<Item = Lit>) {
+        let start = self.clause_lits.len() as u32;
+        self.clause_lits.extend(lits);
+        self.clauses.push(start..self.clause_lits.len() as u32);
+    }
+
+    /// `table` allows the values of `lits`. No variable but the constant may be among them twice.
+    pub(crate) fn table<const N: usize>(&mut self, table: &'static Table, lits: [Lit; N]) {
+        self.tables.push((table, Table::pad(lits)));
+    }
+
+    /// The number of `lits` that hold is in `range`.
+    pub(crate) fn count(
+        &mut self,
+        lits: impl IntoIterator<Item = Lit>,
+        range: RangeInclusive<usize>,
+    ) {
+        self.counts.push(Count { lits: lits.into_iter().collect(), range, is_spaced: false });
+    }
+
+    /// Exactly `count` of `lits` hold, of which other rules keep any two neighbours apart.
+    pub(crate) fn count_spaced(&mut self, lits: Vec<Lit>, count: usize) {
+        self.counts.push(Count { lits, range: count..=count, is_spaced: true });
+    }
+
+    pub(crate) fn clauses(&self) -> impl Iterator<Item = &[Lit]> {
+        self.clauses.iter().map(|range| &self.clause_lits[range.start as usize..range.end as usize])
+    }
+
+    /// The literal behind each mark, with its value in `marks`.
+    pub(crate) fn lits_of(&self, marks: &Marks) -> impl Iterator<Item = (Lit, Option<bool>)> {
+        let edges = self.lattice.size.edges();
+        let lines = edges.map(|(node, side, _)| (self.edge(node, side), marks.line(node, side)));
+        let shading = self.shading.iter().flat_map(Grid::iter);
+        lines.chain(shading.map(|(cell, lit)| (lit, marks.shaded(cell))))
+    }
+
+    /// The marks that say what `value` says of the literals.
+    pub(crate) fn marks(&self, value: impl Fn(Lit) -> Option<bool>) -> Marks {
+        let shaded = self.shading.as_ref().map(|shading| |cell| value(shading[cell]));
+        Marks::from_fn(self.lattice.size, |node, side| value(self.edge(node, side)), shaded)
+    }
+}

@@ -1,0 +1,282 @@
+//! A puzzle of any genre, and the questions that can be asked of it.
+
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
+
+use crate::budget::{Budget, Stopped};
+use crate::genres::{Clues, Fault, Genre, Report, Variant};
+use crate::grid::{Cell, Marks, Side};
+use crate::model::Model;
+use crate::s52::Lake;
+use crate::search::Solver;
+
+/// A pencil puzzle.
+///
+/// ```
+/// use hoopsnake::{Budget, Puzzle, Verdict};
+///
+/// let puzzle = Puzzle::parse("masyu\n3 3\nb..\n...\n..b")?;
+/// let Verdict::Unique(solution) = puzzle.solve(&Budget::default())? else { panic!() };
+/// assert_eq!(solution.path().len(), 8);
+/// assert_eq!(puzzle.to_link()?, "https://puzz.link/p?mashu/3/3/i02");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Puzzle {
+    genre: Genre,
+    pub(crate) clues: Arc<dyn Clues>,
+    marks: Marks,
+    /// Marks that every solution must have.
+    givens: Option<Marks>,
+    warnings: Vec<String>,
+}
+
+/// How many solutions a puzzle has. Each solution has passed its genre's checker.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    /// It has none.
+    None,
+    /// It has this one, and no other.
+    Unique(Marks),
+    /// It has these two, and perhaps more.
+    Multiple(Marks, Marks),
+}
+
+/// What [`Puzzle::check`] makes of an answer.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Judgement {
+    /// It is a solution.
+    Correct,
+    /// It is part of a solution. This is one thing that is still missing.
+    Unfinished(Fault),
+    /// It breaks this rule.
+    Broken(Fault),
+    /// It breaks no rule yet, but is part of no solution. This is a mark that cannot stay.
+    DeadEnd(Fault),
+}
+
+impl Puzzle {
+    /// The most rows, and the most columns, that a board may have.
+    pub const MAX_SIDE: usize = 500;
+
+    pub(crate) fn new(
+        genre: Genre,
+        clues: Arc<dyn Clues>,
+        marks: Option<Marks>,
+        warnings: Vec<String>,
+    ) -> Self {
+        let marks = marks.unwrap_or_else(|| genre.blank_marks(clues.size()));
+        Self { genre, clues, marks, givens: None, warnings }
+    }
+
+    /// Its genre.
+    pub fn genre(&self) -> Genre {
+        self.genre
+    }
+
+    /// Its rows of cells.
+    pub fn rows(&self) -> usize {
+        self.clues.size().rows
+    }
+
+    /// Its columns of cells.
+    pub fn cols(&self) -> usize {
+        self.clues.size().cols
+    }
+
+    /// What was doubtful in the text that it was read from. Show these to the user.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+
+    /// The solver's marks that its file held. Only pzprv3 holds any.
+    pub fn marks(&self) -> &Marks {
+        &self.marks
+    }
+
+    /// The same puzzle, but with only those solutions that agree with `marks`.
+    #[must_use]
+    pub fn given(&self, marks: &Marks) -> Self {
+        Self { givens: Some(self.fit(marks)), ..self.clone() }
+    }
+
+    /// Finds a solution, and a second one or the proof that there is none.
+    pub fn solve(&self, budget: &Budget) -> Result<Verdict, Stopped> {
+        let mut solutions = match self.clues.lake().filter(|_| self.givens.is_none()) {
+            Some(lake) => self.two_snakes(lake, budget)?,
+            None => self.solutions(2, budget)?,
+        }
+        .into_iter();
+        Ok(match (solutions.next(), solutions.next()) {
+            (Some(one), Some(other)) => Verdict::Multiple(one, other),
+            (Some(only), None) => Verdict::Unique(only),
+            (None, _) => Verdict::None,
+        })
+    }
+
+    /// The marks that all solutions share, if there is any solution.
+    /// They are [complete](Marks::is_complete) just where the solution is unique.
+    pub fn deduce(&self, budget: &Budget) -> Result<Option<Marks>, Stopped> {
+        let model = self.model();
+        let mut solver = Solver::new(&model, budget)?;
+        if !solver.solve()? {
+            return Ok(None);
+        }
+        let solution = self.confirmed(model.marks(|lit| solver.value(lit)));
+        let holding =
+            model.lits_of(&solution).filter_map(|(lit, value)| Some(lit.is(value?))).collect();
+        solver.exclude();
+        let mut is_forced = vec![false; 2 * model.vars];
+        solver.keep_forced(holding)?.into_iter().for_each(|lit| is_forced[lit.index()] = true);
+        Ok(Some(model.marks(|lit| {
+            [true, false].into_iter().find(|&value| is_forced[lit.is(value).index()])
+        })))
+    }
+
+    /// Judges an answer, or a part of one.
+    ///
+    /// The rules judge its lines and shading. If those are not yet a solution, a search says
+    /// whether they can become one, with the marks that rule out a line or a shading too.
+    pub fn check(&self, marks: &Marks, budget: &Budget) -> Result<Judgement, Stopped> {
+        let marks = self.fit(marks);
+        let report = self.report(&marks);
+        let missing = match (report.broken, report.unfinished) {
+            (Some(fault), _) => return Ok(Judgement::Broken(fault)),
+            (None, None) => return Ok(Judgement::Correct),
+            (None, Some(missing)) => missing,
+        };
+        let all = mark_list(&marks);
+        let can_start_with = |count: usize| {
+            let mut first = self.genre.blank_marks(self.clues.size());
+            all[..count].iter().for_each(|mark| mark.apply(&mut first));
+            self.given(&first).solutions(1, budget).map(|solutions| !solutions.is_empty())
+        };
+        if can_start_with(all.len())? {
+            return Ok(Judgement::Unfinished(missing));
+        }
+        if !can_start_with(0)? {
+            return Ok(Judgement::DeadEnd(Fault {
+                rule: "the puzzle has no solution".into(),
+                place: None,
+            }));
+        }
+        let (mut good, mut bad) = (0, all.len());
+        while good + 1 < bad {
+            let middle = good.midpoint(bad);
+            if can_start_with(middle)? { good = middle } else { bad = middle }
+        }
+        Ok(Judgement::DeadEnd(all[good].fault()))
+    }
+
+    pub(crate) fn variant(&self) -> Option<&'static Variant> {
+        self.genre.0.variant.as_ref().filter(|_| self.clues.is_variant())
+    }
+
+    /// What `marks`, which may be another puzzle's, say of this one's board.
+    pub(crate) fn fit(&self, marks: &Marks) -> Marks {
+        let shaded = self.genre.0.has_shading.then_some(|cell| marks.shaded(cell));
+        Marks::from_fn(self.marks.size(), |node, side| marks.line(node, side), shaded)
+    }
+
+    fn model(&self) -> Model {
+        let mut model = self.clues.model();
+        if let Some(givens) = &self.givens {
+            let lits: Vec<_> =
+                model.lits_of(givens).filter_map(|(lit, value)| Some(lit.is(value?))).collect();
+            lits.into_iter().for_each(|lit| model.require(lit));
+        }
+        model
+    }
+
+    fn solutions(&self, most: usize, budget: &Budget) -> Result<Vec<Marks>, Stopped> {
+        let model = self.model();
+        let mut solver = Solver::new(&model, budget)?;
+        let mut solutions = Vec::new();
+        while solutions.len() < most && solver.solve()? {
+            solutions.push(self.confirmed(model.marks(|lit| solver.value(lit))));
+            solver.exclude();
+        }
+        Ok(solutions)
+    }
+
+    fn two_snakes(&self, lake: &Lake, budget: &Budget) -> Result<Vec<Marks>, Stopped> {
+        let Some(first) = lake.solve(budget)? else { return Ok(Vec::new()) };
+        let second = lake.solve_other_than(&first, budget)?;
+        let marks = |snake: Vec<Cell>| {
+            let line = |cell: Cell, side| {
+                Some(
+                    snake.contains(&cell)
+                        && cell.neighbour(side).is_some_and(|next| snake.contains(&next)),
+                )
+            };
+            self.confirmed(Marks::from_fn(
+                self.marks.size(),
+                line,
+                Some(|cell| Some(snake.contains(&cell))),
+            ))
+        };
+        Ok([first].into_iter().chain(second).map(marks).collect())
+    }
+
+    fn report(&self, marks: &Marks) -> Report {
+        let mut report = Report::default();
+        self.clues.check(marks, &mut report);
+        report
+    }
+
+    /// A wrong answer would be worse than none.
+    fn confirmed(&self, solution: Marks) -> Marks {
+        let report = self.report(&solution);
+        assert!(report.is_clean(), "the search is wrong: {report:?}");
+        solution
+    }
+}
+
+/// One thing that a solver has marked.
+struct Mark {
+    cell: Cell,
+    /// The side of its line, or none for its shading.
+    side: Option<Side>,
+    is_present: bool,
+}
+
+/// The known marks, in reading order.
+fn mark_list(marks: &Marks) -> Vec<Mark> {
+    let of_cell = |cell: Cell| {
+        let lines = Side::FORWARD.map(|side| {
+            marks.size().step(cell, side).and(marks.line(cell, side)).map(|line| (Some(side), line))
+        });
+        let shading =
+            marks.shaded(cell).filter(|_| marks.has_shading()).map(|shaded| (None, shaded));
+        lines.into_iter().chain([shading]).flatten().map(move |(side, is_present)| Mark {
+            cell,
+            side,
+            is_present,
+        })
+    };
+    marks.size().cells().flat_map(of_cell).collect()
+}
+
+impl Mark {
+    fn apply(&self, marks: &mut Marks) {
+        match self.side {
+            Some(side) => marks.set_line(self.cell, side, Some(self.is_present)),
+            None => marks.set_shaded(self.cell, Some(self.is_present)),
+        }
+    }
+
+    fn fault(&self) -> Fault {
+        let what = match (self.side.and_then(|side| self.cell.neighbour(side)), self.is_present) {
+            (Some(other), true) => format!("has the line to {other}"),
+            (Some(other), false) => format!("lacks the line to {other}"),
+            (None, true) => "shades this cell".into(),
+            (None, false) => "leaves this cell unshaded".into(),
+        };
+        Fault {
+            rule: format!("no solution that fits the marks before it {what}"),
+            place: Some(self.cell),
+        }
+    }
+}

@@ -1,0 +1,179 @@
+//! Loads a model. Each constraint is propagated as it comes, so that the later ones shrink.
+
+use std::sync::LazyLock;
+
+use super::activity::Activity;
+use super::clauses::Clauses;
+use super::learn::Analysis;
+use super::line::OneLine;
+use super::tables::Tables;
+use super::trail::{Conflict, Reason, Trail};
+use super::{BYTES_PER_VAR, Solver};
+use crate::budget::{Budget, Stopped};
+use crate::model::{Count, Line, Lit, Model, Role, Table};
+
+fn degree(edges: [bool; 4]) -> usize {
+    edges.iter().filter(|&&edge| edge).count()
+}
+
+static ON_LOOP: LazyLock<Table> = LazyLock::new(|| {
+    Table::new(|[a, b, c, d, visited]| degree([a, b, c, d]) == 2 * usize::from(visited))
+});
+static ON_PATH: LazyLock<Table> = LazyLock::new(|| {
+    Table::new(|[a, b, c, d, visited]| {
+        matches!((degree([a, b, c, d]), visited), (0, false) | (1 | 2, true))
+    })
+});
+static PATH_END: LazyLock<Table> = LazyLock::new(|| {
+    Table::new(|[a, b, c, d, end]| degree([a, b, c, d]) <= 2 && end == (degree([a, b, c, d]) == 1))
+});
+/// The loop parts inside from outside. This follows from the degrees, but carries much further.
+static BORDER: LazyLock<Table> = LazyLock::new(|| Table::new(|[edge, a, b]| edge == (a != b)));
+
+impl<'a> Solver<'a> {
+    pub(crate) fn new(model: &Model, budget: &'a Budget<'a>) -> Result<Self, Stopped> {
+        budget.allow(BYTES_PER_VAR * model.vars as u64)?;
+        let mut trail = Trail::default();
+        trail.grow(model.vars);
+        trail.lits.reserve(model.vars);
+        rule_out_what_is_off_the_board(model, &mut trail);
+        let mut solver = Self {
+            budget,
+            lattice: model.lattice,
+            line: OneLine::new(model.lattice, model.line, &trail),
+            head: trail.lits.len(),
+            trail,
+            tables: Tables::default(),
+            clauses: Clauses::default(),
+            activity: Activity::default(),
+            analysis: Analysis::default(),
+            is_exhausted: false,
+            conflicts: 0,
+            ticks: 0,
+            schedule: Default::default(),
+        };
+        solver.grow(model.vars);
+        solver.tables.reserve(model.tables.len() + 3 * model.lattice.size.area());
+        solver.is_exhausted = solver.add_local_rules(model).is_err();
+        for count in &model.counts {
+            solver.tick()?;
+            solver.is_exhausted = solver.is_exhausted || solver.add_count(count).is_err();
+        }
+        solver.activity = Activity::new(solver.trail.vars());
+        solver.analysis = Analysis::new(solver.trail.vars());
+        solver.settle();
+        solver.is_exhausted |= model.line == Line::Loop && !solver.colours_can_balance();
+        Ok(solver)
+    }
+
+    fn add_local_rules(&mut self, model: &Model) -> Result<(), Conflict> {
+        model.clauses().try_for_each(|clause| self.add_clause(clause))?;
+        model.tables.iter().try_for_each(|&(table, lits)| self.add_table(table, lits))?;
+
+        let lattice = self.lattice;
+        let all = |role| lattice.nodes().map(move |node| lattice.lit(node, role));
+        for node in lattice.nodes() {
+            let [right, down, left, up] = lattice.edges(node);
+            let [visited, extra] = [Role::Visited, Role::Extra].map(|role| lattice.lit(node, role));
+            if model.line == Line::Loop {
+                self.add_table(&ON_LOOP, [right, down, left, up, visited])?;
+            } else {
+                self.add_table(&ON_PATH, [right, down, left, up, visited])?;
+                self.add_table(&PATH_END, [right, down, left, up, extra])?;
+            }
+        }
+        if model.line == Line::Path {
+            return self.add_count(&Count {
+                lits: all(Role::Extra).collect(),
+                range: 2..=2,
+                is_spaced: false,
+            });
+        }
+        for node in lattice.nodes() {
+            for edge in [Role::Right, Role::Down] {
+                let [a, b] = lattice
+                    .squares_beside(node, edge)
+                    .map(|square| lattice.lit(square, Role::Extra));
+                if a != b {
+                    self.add_table(&BORDER, [lattice.lit(node, edge), a, b])?;
+                }
+            }
+        }
+        if all(Role::Visited).any(|visited| self.trail.is_true(visited)) {
+            return Ok(());
+        }
+        self.add_clause(&Vec::from_iter(all(Role::Visited)))
+    }
+
+    /// A loop alternates between the colours of a chessboard. Learning would take exponential
+    /// time to find that one colour has too many nodes that must be visited.
+    fn colours_can_balance(&self) -> bool {
+        let (mut certain, mut possible) = ([0; 2], [0; 2]);
+        self.lattice.size.cells().for_each(|cell| {
+            let visited = self.lattice.lit(self.lattice.node(cell), Role::Visited);
+            certain[usize::from(cell.is_dark())] += usize::from(self.trail.is_true(visited));
+            possible[usize::from(cell.is_dark())] += usize::from(!self.trail.is_false(visited));
+        });
+        certain[0] <= possible[1] && certain[1] <= possible[0]
+    }
+
+    fn grow(&mut self, vars: usize) {
+        self.trail.grow(vars);
+        self.tables.grow(vars);
+        self.clauses.grow(vars);
+    }
+
+    pub(super) fn fresh(&mut self) -> Lit {
+        let var = self.trail.vars();
+        self.grow(var + 1);
+        Lit::of(var)
+    }
+
+    pub(super) fn add_clause(&mut self, lits: &[Lit]) -> Result<(), Conflict> {
+        if lits.iter().any(|&lit| self.trail.is_true(lit)) {
+            return Ok(());
+        }
+        let mut open = std::mem::take(&mut self.trail.conflict);
+        open.clear();
+        open.extend(lits.iter().filter(|&&lit| self.trail.is_open(lit)));
+        match open[..] {
+            [] => return Err(Conflict),
+            [lit] => self.trail.assign(lit, Reason::Given),
+            _ => _ = self.clauses.add(&open, 0),
+        }
+        self.trail.conflict = open;
+        self.propagate_locally()
+    }
+
+    #[inline]
+    pub(super) fn add_table<const N: usize>(
+        &mut self,
+        table: &'static Table,
+        lits: [Lit; N],
+    ) -> Result<(), Conflict> {
+        self.tables.add(table, Table::pad(lits), &mut self.trail)?;
+        if self.head < self.trail.lits.len() { self.propagate_locally() } else { Ok(()) }
+    }
+}
+
+fn rule_out_what_is_off_the_board(model: &Model, trail: &mut Trail) {
+    let lattice = model.lattice;
+    let mut rule_out = |node, role| trail.assign(!lattice.lit(node, role), Reason::Given);
+    for dummy in 0..lattice.nodes().start {
+        [Role::Right, Role::Down, Role::Visited, Role::Extra]
+            .into_iter()
+            .for_each(|role| rule_out(dummy, role));
+    }
+    lattice.size.cells().for_each(|cell| {
+        let (last_col, last_row) =
+            (cell.col + 1 == lattice.size.cols, cell.row + 1 == lattice.size.rows);
+        let has_no_square = model.line == Line::Loop && (last_col || last_row);
+        for (is_off, role) in
+            [(last_col, Role::Right), (last_row, Role::Down), (has_no_square, Role::Extra)]
+        {
+            if is_off {
+                rule_out(lattice.node(cell), role);
+            }
+        }
+    });
+}

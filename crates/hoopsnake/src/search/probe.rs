@@ -1,0 +1,64 @@
+//! Tries both values of every edge at the root. That alone finishes most published puzzles.
+
+use super::Solver;
+use super::trail::Reason;
+use crate::budget::Stopped;
+use crate::model::{Lit, Role};
+
+const MAX_ROUNDS: u8 = 9;
+
+impl Solver<'_> {
+    /// Probes round after round, while that fixes something.
+    pub(super) fn probe(&mut self) -> Result<(), Stopped> {
+        // For each literal, the last round in which a harmless probe implied it. It is harmless too.
+        let mut implied_in = vec![0; 2 * self.trail.vars()];
+        let mut common = Vec::new();
+        for round in 1..=MAX_ROUNDS {
+            let fixed = self.trail.lits.len();
+            for node in self.lattice.nodes() {
+                for role in [Role::Right, Role::Down] {
+                    let edge = self.lattice.lit(node, role);
+                    if self.trail.is_open(edge) && !self.is_exhausted {
+                        self.tick()?;
+                        self.probe_edge(edge, round, &mut implied_in, &mut common);
+                    }
+                }
+            }
+            if self.trail.lits.len() == fixed {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// A value that fails teaches a fact, and so does whatever both values imply.
+    fn probe_edge(&mut self, edge: Lit, round: u8, implied_in: &mut [u8], common: &mut Vec<Lit>) {
+        common.clear();
+        let mut values_tried = 0;
+        for lit in [edge, !edge] {
+            if self.is_exhausted || !self.trail.is_open(lit) || implied_in[lit.index()] == round {
+                continue;
+            }
+            let start = self.trail.lits.len();
+            self.decide(lit);
+            if self.propagate().is_err() {
+                self.learn();
+                self.settle();
+                continue;
+            }
+            let implied = &self.trail.lits[start..];
+            implied.iter().for_each(|lit| implied_in[lit.index()] = round);
+            if lit == edge {
+                common.extend_from_slice(implied);
+            } else {
+                common.retain(|&lit| self.trail.is_true(lit));
+            }
+            values_tried += 1;
+            self.undo(0, false);
+        }
+        if values_tried == 2 && !common.is_empty() {
+            common.iter().for_each(|&lit| self.trail.assign(lit, Reason::Given));
+            self.settle();
+        }
+    }
+}
