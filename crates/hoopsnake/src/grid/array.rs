@@ -28,6 +28,7 @@ impl Size {
         (0..self.rows).flat_map(move |row| (0..self.cols).map(move |col| Cell::new(row, col)))
     }
 
+    #[inline(always)]
     pub(crate) fn step(self, cell: Cell, side: Side) -> Option<Cell> {
         cell.neighbour(side).filter(|&cell| self.contains(cell))
     }

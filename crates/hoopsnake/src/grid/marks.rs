@@ -111,7 +111,10 @@ impl Marks {
     }
 
     pub(crate) fn degree(&self, node: Cell) -> usize {
-        Side::ALL.into_iter().filter(|&side| self.has_line(node, side)).count()
+        let [right, down] = self.lines[node];
+        let left = node.col.checked_sub(1).and_then(|col| self.lines[Cell { col, ..node }][0]);
+        let up = node.row.checked_sub(1).and_then(|row| self.lines[Cell { row, ..node }][1]);
+        [right, down, left, up].iter().filter(|&&line| line == Some(true)).count()
     }
 
     fn place(&self, node: Cell, side: Side) -> Option<(Cell, usize)> {

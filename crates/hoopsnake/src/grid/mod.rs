@@ -31,6 +31,7 @@ impl Cell {
         Self::new(self.col, self.row)
     }
 
+    #[inline(always)]
     pub(crate) fn neighbour(self, side: Side) -> Option<Self> {
         let (down, right) = [(0, 1), (1, 0), (0, -1), (-1, 0)][side as usize];
         Some(Self::new(self.row.checked_add_signed(down)?, self.col.checked_add_signed(right)?))

@@ -65,8 +65,8 @@ impl Lattice {
     /// A node's edges by side. Those that would leave the board are false.
     pub(crate) fn edges(self, node: Node) -> [Lit; 4] {
         let [_, _, left, up] = self.neighbours(node);
-        [(node, Role::Right), (node, Role::Down), (left, Role::Right), (up, Role::Down)]
-            .map(|(owner, role)| self.lit(owner, role))
+        let (right, down) = (Role::Right, Role::Down);
+        [self.lit(node, right), self.lit(node, down), self.lit(left, right), self.lit(up, down)]
     }
 
     /// A node's neighbours by side. They mean something only where the edge is on the board.

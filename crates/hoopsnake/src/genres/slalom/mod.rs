@@ -60,6 +60,10 @@ impl Clues for Slalom {
         }
         for gate in &self.gates {
             model.count(Vec::from_iter(gate.cells.iter().map(|&cell| model.visited(cell))), 1..=1);
+            // This follows from the one crossing, but is known long before where that is.
+            let [one_end, other_end] = gate.sides(&model);
+            model.any([one_end, other_end]);
+            model.any([!one_end, !other_end]);
         }
         order::state(self, &mut model);
         model

@@ -8,7 +8,7 @@
 
 use std::sync::LazyLock;
 
-use super::{Slalom, Tile};
+use super::{Gate, Slalom, Tile};
 use crate::grid::{Cell, Grid, Side};
 use crate::model::{Lit, Model, Table};
 
@@ -27,89 +27,129 @@ static DIRECTION: LazyLock<Table> = LazyLock::new(|| {
     })
 });
 
-pub(super) fn state(slalom: &Slalom, model: &mut Model) {
-    let Slalom { tiles, start, gates } = slalom;
+/// Beyond this many, the clauses that keep a turn for its numbered gate cost more than they save.
+const MAX_RESERVATIONS: usize = 100_000;
+
+/// A number's bits, the lowest first.
+type Label = Vec<Lit>;
+
+struct Order<'a> {
+    model: &'a mut Model,
+    /// The number of gates, and the numbers that they have.
+    total: u32,
+    numbers: Vec<u32>,
+    /// Whether the turns count up as the loop runs clockwise.
+    clockwise: Lit,
+}
+
+pub(super) fn state(Slalom { tiles, start, gates }: &Slalom, model: &mut Model) {
     let total = gates.len() as u32;
-    let numbers = || gates.iter().filter_map(|gate| gate.number);
-    if numbers().next().is_none() {
+    let numbers: Vec<_> = gates.iter().filter_map(|gate| gate.number).collect();
+    if numbers.is_empty() {
         return;
     }
-    if numbers().any(|number| number > total) {
+    if numbers.iter().any(|&number| number > total) {
         return model.require(Lit::FALSE);
     }
     // Where only the middle gate has a number, both directions fit, and one must stand for both.
-    let clockwise =
-        if numbers().all(|number| 2 * number == total + 1) { Lit::TRUE } else { model.fresh() };
-    let width = total.ilog2() + 1;
-    let constant =
-        |number: u32| Vec::from_iter((0..width).map(|bit| Lit::TRUE.is(number >> bit & 1 == 1)));
-    let unknown = |model: &mut Model| Vec::from_iter((0..width).map(|_| model.fresh()));
+    let is_symmetric = numbers.iter().all(|&number| 2 * number == total + 1);
+    let clockwise = if is_symmetric { Lit::TRUE } else { model.fresh() };
+    let mut order = Order { model, total, numbers, clockwise };
 
     // Each cell's label towards the left and above, and towards the right and below.
-    let mut labels: Grid<[Vec<Lit>; 2]> = tiles.map(|_| Default::default());
+    let mut labels: Grid<[Label; 2]> = tiles.map(|_| Default::default());
     for (cell, _) in tiles.iter().filter(|&(cell, tile)| tile == Tile::Empty && cell != *start) {
-        let label = unknown(model);
-        label.iter().for_each(|&bit| model.any([model.visited(cell), !bit]));
+        let label = order.unknown();
+        label.iter().for_each(|&bit| order.model.any([order.model.visited(cell), !bit]));
         labels[cell] = [label.clone(), label];
     }
     for gate in gates {
-        let across = if gate.along == Side::Down { Side::Right } else { Side::Down };
-        let forward = model.fresh();
-        // The label on the side that the loop comes from, by whether it runs forward.
-        let either = |if_forward: u32, otherwise: u32| {
-            let bit = |(a, b): (Lit, Lit)| if a == b { a } else { forward.is(a == Lit::TRUE) };
-            constant(if_forward).into_iter().zip(constant(otherwise)).map(bit).collect()
-        };
-        let sides = match gate.number {
-            Some(number) => [either(number - 1, number), either(number, number - 1)],
-            None => {
-                let [before, after] = [unknown(model), unknown(model)];
-                let mut carry = Lit::TRUE;
-                for (bit, (&before, &after)) in (1..).zip(before.iter().zip(&after)) {
-                    let carry_out = if bit == width { Lit::FALSE } else { model.fresh() };
-                    model.table(&STEP, [before, after, carry, carry_out, forward]);
-                    carry = carry_out;
-                }
-                [before, after]
-            }
-        };
-        for &cell in &gate.cells {
-            model.table(
-                &DIRECTION,
-                [
-                    model.edge(cell, across),
-                    forward,
-                    inside_on_right(model, cell, across),
-                    clockwise,
-                ],
-            );
-            labels[cell] = sides.clone();
-        }
+        let sides = order.gate(gate);
+        gate.cells.iter().for_each(|&cell| labels[cell] = sides.clone());
     }
-
     for (a, side, b) in tiles.size.edges() {
-        let edge = model.edge(a, side);
         let (near, far) = (&labels[a][1], &labels[b][0]);
-        let runs_along_gate = [a, b].iter().any(|&cell| tiles[cell] == Tile::Gate(side));
-        if runs_along_gate {
+        if tiles[a] == Tile::Gate(side) || tiles[b] == Tile::Gate(side) {
             continue;
-        }
-        if a == *start || b == *start {
-            // The loop leaves the start with no gate passed, and comes back with all of them.
-            let (label, outward) = if a == *start { (far, side) } else { (near, side.opposite()) };
-            let inside = inside_on_right(model, *start, outward);
-            for (&bit, total_bit) in label.iter().zip(constant(total)) {
-                if total_bit == Lit::TRUE {
-                    model.table(&DIRECTION, [edge, !bit, inside, clockwise]);
-                } else {
-                    model.any([!edge, !bit]);
-                }
-            }
+        } else if a == *start {
+            order.next_to_start(a, side, far);
+        } else if b == *start {
+            order.next_to_start(b, side.opposite(), near);
         } else {
             for (&near, &far) in near.iter().zip(far) {
-                model.table(&SAME, [edge, near, far]);
+                order.model.table(&SAME, [order.model.edge(a, side), near, far]);
             }
         }
+    }
+}
+
+impl Order<'_> {
+    fn bits(&self, number: u32) -> impl Iterator<Item = bool> + use<> {
+        (0..=self.total.ilog2()).map(move |at| number >> at & 1 == 1)
+    }
+
+    fn unknown(&mut self) -> Label {
+        self.bits(0).map(|_| self.model.fresh()).collect()
+    }
+
+    /// The labels on the gate's left or upper side, and on its other.
+    fn gate(&mut self, gate: &Gate) -> [Label; 2] {
+        // Whether the loop crosses it to the right or downward.
+        let forward = self.model.fresh();
+        let [right_hand, _] = gate.sides(self.model);
+        self.model.table(&DIRECTION, [Lit::TRUE, forward, right_hand, self.clockwise]);
+        if let Some(number) = gate.number {
+            let either = |if_forward: u32, otherwise: u32| {
+                let bit = |(a, b)| if a == b { Lit::TRUE.is(a) } else { forward.is(a) };
+                self.bits(if_forward).zip(self.bits(otherwise)).map(bit).collect()
+            };
+            return [either(number - 1, number), either(number, number - 1)];
+        }
+
+        let [before, after] = [self.unknown(), self.unknown()];
+        let mut carry = Lit::TRUE;
+        for at in 0..before.len() {
+            let carry_out = if at + 1 == before.len() { Lit::FALSE } else { self.model.fresh() };
+            self.model.table(&STEP, [before[at], after[at], carry, carry_out, forward]);
+            carry = carry_out;
+        }
+        // It cannot take another gate's turn. Without this, a stretch of the loop that has
+        // passed too many gates is found out only when it reaches the next number.
+        let reserved = self.numbers.iter().take(MAX_RESERVATIONS / self.total as usize);
+        for &number in reserved.chain([&(self.total + 1)]) {
+            for (label, comes_from_there) in [(&before, forward), (&after, !forward)] {
+                let differs =
+                    label.iter().zip(self.bits(number - 1)).map(|(bit, value)| bit.is(!value));
+                self.model.any(differs.chain([!comes_from_there]));
+            }
+        }
+        [before, after]
+    }
+
+    /// The loop leaves the start with no gate passed, and comes back with all of them.
+    fn next_to_start(&mut self, start: Cell, side: Side, label: &[Lit]) {
+        let (edge, right_hand) =
+            (self.model.edge(start, side), inside_on_right(self.model, start, side));
+        for (&bit, is_in_total) in label.iter().zip(self.bits(self.total)) {
+            if is_in_total {
+                self.model.table(&DIRECTION, [edge, !bit, right_hand, self.clockwise]);
+            } else {
+                self.model.any([!edge, !bit]);
+            }
+        }
+    }
+}
+
+impl Gate {
+    /// Whether each of its ends is inside the loop. The first is on the right hand of one who
+    /// crosses it to the right or downward.
+    pub(super) fn sides(&self, model: &Model) -> [Lit; 2] {
+        let (first, last) = (self.cells[0], self.cells[self.cells.len() - 1]);
+        let ends = match self.along {
+            Side::Down => [(last, Side::Right), (first, Side::Left)],
+            _ => [(first, Side::Down), (last, Side::Up)],
+        };
+        ends.map(|(cell, side)| inside_on_right(model, cell, side))
     }
 }
 
