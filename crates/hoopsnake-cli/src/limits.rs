@@ -50,7 +50,8 @@ impl Limits {
         Allowance {
             threads: self.threads.or_else(|| available_parallelism().ok()).map_or(1, usize::from),
             timeout: self.timeout.unwrap_or(Duration::MAX),
-            memory,
+            memory: memory.saturating_sub(memory::PROGRAM),
+            limit: memory,
             is_max_memory: self.max_memory == Some(memory),
             shows_progress: true,
         }
@@ -61,7 +62,9 @@ impl Limits {
 pub(crate) struct Allowance {
     pub threads: usize,
     timeout: Duration,
+    /// The bytes for the work, and those for the whole process.
     memory: u64,
+    limit: u64,
     /// Whether it is the user who has set the limit on memory.
     is_max_memory: bool,
     shows_progress: bool,
@@ -70,12 +73,9 @@ pub(crate) struct Allowance {
 impl Allowance {
     /// One thread's share, while the others work on other inputs.
     pub(crate) fn for_one_of_many(self) -> Self {
-        Self {
-            threads: 1,
-            memory: self.memory / self.threads as u64,
-            shows_progress: false,
-            ..self
-        }
+        let memory = self.memory / self.threads as u64;
+        let limit = self.limit.min(memory + memory::PROGRAM);
+        Self { threads: 1, memory, limit, shows_progress: false, ..self }
     }
 
     /// Does the `work` for the input `name`.
@@ -106,10 +106,11 @@ impl Allowance {
             Stopped::Interrupted => {
                 format!("stopped at the time limit of {} s", self.timeout.as_secs_f64())
             }
-            Stopped::OverBudget { needed, available } => {
+            Stopped::OverBudget { needed, .. } => {
                 let about = if needed == u64::MAX { "more than" } else { "about" };
                 let limit = if self.is_max_memory { " under --max-memory" } else { "" };
-                let (needed, available) = (ByteSize(needed), ByteSize(available));
+                let needed = ByteSize(needed.saturating_add(memory::PROGRAM));
+                let available = ByteSize(self.limit);
                 format!("needs {about} {needed} of memory, but {available} is available{limit}")
             }
             _ => stopped.to_string(),

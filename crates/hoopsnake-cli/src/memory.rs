@@ -2,14 +2,16 @@
 
 use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
 
-/// What the program needs beside the memory that the library counts.
-const OWN_NEEDS: u64 = 16 << 20;
+/// What the program takes before the library has anything.
+pub(crate) const PROGRAM: u64 = 4 << 20;
+/// What is left to the system, which kills a process that takes the last page.
+const MARGIN: u64 = 16 << 20;
 
 /// The least of what the machine, the process's control group and its `ulimit` leave.
 pub(crate) fn available() -> u64 {
     let limits = System::new().map_or([None; 3], limits);
     let least = limits.into_iter().flatten().min().unwrap_or(u64::MAX);
-    least - OWN_NEEDS.min(least / 2)
+    least - MARGIN.min(least / 2)
 }
 
 fn limits(mut system: System) -> [Option<u64>; 3] {

@@ -37,6 +37,8 @@ fn replace(path: &Path, content: &str) -> io::Result<()> {
         Some(old) if !old.is_file() => return fs::write(path, content),
         Some(old) if old.permissions().readonly() => return Err(ErrorKind::PermissionDenied.into()),
         Some(_) => fs::canonicalize(path)?,
+        // Nor has a link to a file that does not exist yet.
+        None if path.is_symlink() => return fs::write(path, content),
         None => std::path::absolute(path)?,
     };
     let folder = target.parent().ok_or(ErrorKind::InvalidFilename)?;

@@ -1,9 +1,9 @@
 //! `hoopsnake s52`
 
-use std::fs::canonicalize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use hoopsnake::s52::{Lake, PositionOrder};
+use same_file::Handle;
 
 use crate::failure::{Failure, Status};
 use crate::input::{Input, is_dash};
@@ -33,7 +33,9 @@ impl S52 {
     }
 
     fn solve(&self, limits: &Limits) -> Result<Status, Failure> {
-        if self.would_overwrite_input() {
+        let source = if is_dash(&self.input) { Handle::stdin().ok() } else { file(&self.input) };
+        let target = file(&self.output);
+        if target.is_some() && target == source {
             let problem = "this is the input file; name another for the output";
             return Err(Failure::new(Status::BadInput, self.output.display(), problem));
         }
@@ -43,16 +45,19 @@ impl S52 {
         let lake = input.parse(|text| Lake::parse(text, order))?;
         let snake = limits.allowance().run(&input.name, |budget| lake.solve(budget))?;
         let picture = lake.picture(snake.as_deref(), self.head);
-        if is_dash(&self.output) {
+        // Replacing the file that standard output goes to would lose what else is written there.
+        if is_dash(&self.output)
+            || target.is_some_and(|target| Handle::stdout().is_ok_and(|out| out == target))
+        {
             return Ok(print(&picture).break_value().unwrap_or(Status::Answered));
         }
         save(&self.output, &picture).map(|()| Status::Answered)
     }
+}
 
-    fn would_overwrite_input(&self) -> bool {
-        let file = |path: &PathBuf| {
-            canonicalize(path).ok().filter(|file| !is_dash(path) && file.is_file())
-        };
-        file(&self.input).is_some_and(|input| Some(input) == file(&self.output))
-    }
+/// The regular file at `path`, if there is one. Opening anything else might wait for a writer.
+fn file(path: &Path) -> Option<Handle> {
+    Some(path)
+        .filter(|path| !is_dash(path) && path.is_file())
+        .and_then(|path| Handle::from_path(path).ok())
 }

@@ -50,7 +50,8 @@ mod tests {
         for threads in [1, 2, 7] {
             let mut results = Vec::new();
             let uneven = |item: u64| {
-                (0..item % 7 * 1000).map(std::hint::black_box).count().min(0) as u64 + item
+                (0..item % 7 * 1000).for_each(|step| _ = std::hint::black_box(step));
+                item
             };
             for_each(0..2000, threads, uneven, |result| results.push(result));
             assert!(results.into_iter().eq(0..2000));

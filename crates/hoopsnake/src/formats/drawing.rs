@@ -1,6 +1,8 @@
 //! Drawings of shapes, as people type them and spreadsheets save them.
 
-use super::source::{ParseError, Piece, is_separator};
+use std::collections::BTreeSet;
+
+use super::source::{ParseError, Piece, fields, is_separator, separator};
 use crate::grid::{Shape, TooLarge};
 
 /// A shape read from text.
@@ -13,17 +15,15 @@ pub struct Drawing {
     pub warnings: Vec<String>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Square {
-    Cell,
-    /// A mark that says there is no cell.
-    Gap,
-    /// A space or an empty field, which may also be mere layout.
-    Blank,
-}
+/// A drawing is first rewritten as a sketch: a line for each row, up to its last mark, in these.
+const CELL: char = '#';
+/// A mark that says there is no cell.
+const GAP: char = '.';
+/// A space or an empty field, which may also be mere layout.
+const BLANK: char = ' ';
 
-/// The squares of a line, up to its last mark.
-type Row = Vec<Square>;
+const CELL_MARKS: &str = "#XxOo*1█";
+const GAP_MARKS: &str = ".0-_";
 
 impl Drawing {
     /// Reads a drawing in which `#` is a cell, and `.` or a space is none.
@@ -40,126 +40,151 @@ impl Drawing {
     /// ```
     pub fn parse(text: &str) -> Result<Self, ParseError> {
         let whole = Piece::whole(text).trim_end();
-        let lines = whole.lines().map(Piece::trim_end).skip_while(|&line| is_heading(line));
+        let all_lines = whole.lines().map(Piece::trim_end);
+        let lines = all_lines.clone().skip_while(|&line| is_heading(line));
         let Some(first) = lines.clone().next() else {
             let line = whole.lines().find(|line| !line.text.trim().is_empty()).unwrap_or(whole);
             return Err(line.error("expected a drawing, with `#` for a cell and `.` for none"));
         };
-        let too_large = |error: TooLarge| first.error(error.to_string());
-
-        let has_fields = lines.clone().any(|line| line.text.contains(is_separator));
-        let mut rows = Vec::new();
+        let body = whole.from(first);
+        let separator = separator(body.text);
+        let mut sketch = String::new();
         for line in lines.clone() {
-            if rows.len() == Shape::MAX_AREA {
-                return Err(too_large(TooLarge));
+            match separator {
+                Some(separator) => add_row(&mut sketch, line.split(separator))?,
+                None => add_row(&mut sketch, line.chars())?,
             }
-            rows.push(if has_fields { row(line.split(is_separator)) } else { row(line.chars()) }?);
         }
-        rows.truncate(rows.iter().rposition(|row| !row.is_empty()).map_or(0, |last| last + 1));
+        sketch.truncate(sketch.trim_end().len());
 
         let mut warnings = Vec::new();
-        if !has_fields {
-            warnings.extend(settle_spaces(&mut rows));
+        let width = |line: Piece| line.text.trim_end_matches(is_separator).chars().count();
+        let title = all_lines.take_while(|&line| is_heading(line)).last();
+        warnings
+            .extend(title.filter(|&title| width(title) == width(first)).map(|_| TITLE_LIKE_A_ROW));
+        let kinds = CELL_MARKS.chars().filter(|&mark| body.text.contains(mark));
+        if BTreeSet::from_iter(kinds.map(|mark| mark.to_ascii_lowercase())).len() > 1 {
+            warnings.push(SEVERAL_CELL_MARKS);
         }
-        if let Some((_, line)) = rows.iter().zip(lines).find(|(row, _)| row.is_empty()) {
-            warnings.push(settle_empty_rows(&mut rows).ok_or_else(|| line.error(EMPTY_ROW))?);
+        if separator.is_none() {
+            warnings.extend(settle_spaces(&mut sketch));
         }
-
-        let left = margin(&rows);
-        let cols = rows.iter().map(Vec::len).max().unwrap_or(0) - left;
-        let shape = Shape::from_fn(rows.len(), cols, |cell| {
-            rows[cell.row].get(left + cell.col) == Some(&Square::Cell)
-        });
-        let warnings = warnings.into_iter().map(String::from).collect();
-        Ok(Self { shape: shape.map_err(too_large)?, warnings })
+        if let Some((_, line)) = sketch.lines().zip(lines).find(|(row, _)| row.is_empty()) {
+            warnings.push(settle_empty_rows(&mut sketch).ok_or_else(|| line.error(EMPTY_ROW))?);
+        }
+        let shape = shape(&sketch).map_err(|too_large| first.error(too_large.to_string()))?;
+        Ok(Self { shape, warnings: warnings.into_iter().map(String::from).collect() })
     }
 }
 
-fn square(mark: &str) -> Option<Square> {
-    match mark {
-        "#" | "X" | "x" | "O" | "o" | "*" | "1" | "█" => Some(Square::Cell),
-        "." | "0" | "-" | "_" => Some(Square::Gap),
-        _ => mark.trim().is_empty().then_some(Square::Blank),
-    }
+fn is_mark(char: char) -> bool {
+    CELL_MARKS.contains(char) || GAP_MARKS.contains(char)
 }
 
-/// Whether a line above the drawing is empty, or more words than marks.
-/// A row with a slip of the finger in it is neither, and is reported.
+/// Whether a line above the drawing is empty, or has a word, a number or a size in it.
+/// A row such as `##a#` has none of those, so its slip is reported.
 fn is_heading(line: Piece) -> bool {
-    let (mut marks, mut letters, mut others) = (0, 0, 0);
-    for piece in line.chars().filter(|piece| !piece.text.contains(is_separator)) {
-        match square(piece.text) {
-            Some(Square::Blank) => {}
-            Some(_) => marks += 1,
-            None if piece.text.contains(char::is_alphanumeric) => letters += 1,
-            None => others += usize::from(piece.text != "\""),
-        }
-    }
-    letters > marks || marks + letters + others == 0
+    let is_prose = |word: &str| {
+        word.contains(|char: char| char.is_alphanumeric() && !is_mark(char))
+            && !word.trim_start_matches('#').contains(['#', '*', '█'])
+    };
+    let is_size =
+        |word: &str| word.starts_with('1') && word.len() > 3 && Shape::from_size(word).is_ok();
+    fields(line).next().is_none()
+        || fields(line).any(|word| is_prose(word.text) || is_size(word.text))
 }
 
-fn row<'a>(fields: impl Iterator<Item = Piece<'a>>) -> Result<Row, ParseError> {
-    let read = |field: Piece| {
-        let mark = if field.text == "\"" { field } else { field.unquoted() };
-        square(mark.text).ok_or_else(|| {
-            let found = mark.quoted();
-            mark.error(format!("expected one square, `#` for a cell or `.` for none, not {found}"))
-        })
-    };
-    let mut row: Row = fields.map(read).collect::<Result<_, _>>()?;
-    row.truncate(row.iter().rposition(|&s| s != Square::Blank).map_or(0, |last| last + 1));
-    Ok(row)
+fn add_row<'a>(
+    sketch: &mut String,
+    squares: impl Iterator<Item = Piece<'a>>,
+) -> Result<(), ParseError> {
+    for square in squares {
+        let mark = if square.text == "\"" { square } else { square.unquoted() };
+        sketch.push(match mark.text.parse::<char>() {
+            Ok(char) if CELL_MARKS.contains(char) => CELL,
+            Ok(char) if GAP_MARKS.contains(char) => GAP,
+            _ if mark.text.is_empty() => BLANK,
+            _ => {
+                let found = mark.quoted();
+                return Err(mark.error(format!(
+                    "expected one square, `#` for a cell or `.` for none, not {found}"
+                )));
+            }
+        });
+    }
+    sketch.truncate(sketch.trim_end_matches(BLANK).len());
+    sketch.push('\n');
+    Ok(())
 }
 
 /// The blank columns left of every mark.
-fn margin(rows: &[Row]) -> usize {
-    rows.iter().filter_map(|row| row.iter().position(|&s| s != Square::Blank)).min().unwrap_or(0)
+fn margin(sketch: &str) -> usize {
+    sketch.lines().filter_map(|row| row.find([CELL, GAP])).min().unwrap_or(0)
 }
 
-fn has_gap_marks(rows: &[Row]) -> bool {
-    rows.iter().any(|row| row.contains(&Square::Gap))
+/// The rows without the margin.
+fn rows(sketch: &str) -> impl Iterator<Item = &str> + Clone {
+    let margin = margin(sketch);
+    sketch.lines().map(move |row| row.get(margin..).unwrap_or_default())
+}
+
+fn shape(sketch: &str) -> Result<Shape, TooLarge> {
+    let mut rows = rows(sketch);
+    let (height, width) = (rows.clone().count(), rows.clone().map(str::len).max().unwrap_or(0));
+    let mut row = "";
+    Shape::from_fn(height, width, |cell| {
+        if cell.col == 0 {
+            row = rows.next().unwrap_or_default();
+        }
+        row.as_bytes().get(cell.col) == Some(&(CELL as u8))
+    })
 }
 
 /// Decides whether spaces are missing cells or separators, and warns if they could be either.
 ///
 /// They are separators only if no two marks are side by side, when the other reading has no loop.
-fn settle_spaces(rows: &mut [Row]) -> Option<&'static str> {
-    let is_mark = |square: &Square| *square != Square::Blank;
-    let has_inner_space = |row: &Row| !row.iter().skip_while(|s| !is_mark(s)).all(is_mark);
-    if !rows.iter().any(has_inner_space) {
+fn settle_spaces(sketch: &mut String) -> Option<&'static str> {
+    let has_inner_space = |row: &str| row.trim_start().contains(BLANK);
+    let marks_touch = |row: &str| row.split(BLANK).any(|run| run.len() > 1);
+    if !sketch.lines().any(has_inner_space) {
         return None;
     }
-    let marks_touch = rows.iter().flat_map(|row| row.windows(2)).any(|two| two.iter().all(is_mark));
-    let left = margin(rows);
-    let on_every_other = rows.iter().all(|row| !row.iter().skip(left + 1).step_by(2).any(is_mark));
-    let gaps_are_marked = has_gap_marks(rows);
-    if marks_touch {
-        gaps_are_marked.then_some(SPACES_AS_GAPS)
-    } else if gaps_are_marked && !on_every_other {
-        rows.iter_mut().for_each(|row| row.retain(is_mark));
-        Some(SPACES_AS_SEPARATORS)
-    } else if on_every_other {
-        for row in rows {
-            *row = row.iter().skip(left).step_by(2).copied().collect();
-        }
+    let gaps_are_marked = sketch.contains(GAP);
+    if sketch.lines().any(marks_touch) {
+        // A spaced drawing that has lost one space looks like this.
+        let spaced = sketch.lines().filter(|row| {
+            has_inner_space(row) && !row.trim_start().contains("  ") && !marks_touch(row)
+        });
+        let is_mostly_spaced = 2 * spaced.count() >= sketch.lines().count();
+        return (gaps_are_marked || is_mostly_spaced).then_some(SPACES_AS_GAPS);
+    }
+    if rows(sketch).all(|row| row.chars().skip(1).step_by(2).all(|square| square == BLANK)) {
+        *sketch = rows(sketch).flat_map(|row| row.chars().step_by(2).chain(['\n'])).collect();
         (!gaps_are_marked).then_some(SPACES_AS_SEPARATORS)
+    } else if gaps_are_marked {
+        sketch.retain(|square| square != BLANK);
+        Some(SPACES_AS_SEPARATORS)
     } else {
         Some(SPACES_AS_GAPS)
     }
 }
 
 /// Decides whether the empty rows within a drawing are rows without cells or spacing, if it can.
-fn settle_empty_rows(rows: &mut Vec<Row>) -> Option<&'static str> {
-    if rows.windows(2).all(|two| two.iter().any(Vec::is_empty)) {
-        rows.retain(|row| !row.is_empty());
+fn settle_empty_rows(sketch: &mut String) -> Option<&'static str> {
+    if sketch.lines().zip(sketch.lines().skip(1)).all(|(a, b)| a.is_empty() || b.is_empty()) {
+        *sketch =
+            sketch.lines().filter(|row| !row.is_empty()).flat_map(|row| [row, "\n"]).collect();
         return Some(EMPTY_ROWS_AS_SPACING);
     }
     // Someone who leaves missing cells blank would leave a row of them blank too.
-    let left = margin(rows);
-    let leaves_blanks = rows.iter().any(|row| row.iter().skip(left).any(|&s| s == Square::Blank));
-    (leaves_blanks && !has_gap_marks(rows)).then_some(EMPTY_ROWS_AS_GAPS)
+    let leaves_blanks = rows(sketch).any(|row| row.contains(BLANK));
+    (leaves_blanks && !sketch.contains(GAP)).then_some(EMPTY_ROWS_AS_GAPS)
 }
 
+const TITLE_LIKE_A_ROW: &str = "the line above the drawing could be a title or a row with wrong \
+    marks, and was skipped as a title";
+const SEVERAL_CELL_MARKS: &str = "the drawing has different marks that all mean a cell; \
+    write `.` for a missing cell, and do not underline a title";
 const SPACES_AS_GAPS: &str = "the spaces could be separators or missing cells, and were read as \
     missing cells; to separate squares, put one space between every two";
 const SPACES_AS_SEPARATORS: &str = "the spaces could be separators or missing cells, and were \
@@ -193,7 +218,10 @@ mod tests {
         for text in [
             HOOK,
             "###\n# #\n##",
-            "XxO\no-*\n█1_",
+            "XxX\nx-X\nXx_",
+            "\t███\n\t█0█\n\t██",
+            "1,\t1,\t1\n\t1,\t0,\t1\n1,\t1,\t0",
+            "Box 1\nNo. 10\n10x10\n# Exported: 2020-04-11\n###\n#.#\n##.",
             "\u{feff}###\r\n#.#\r\n##.\r\n",
             "###\r#.#\r##.\r",
             "\n\n  ###  \n  #.#\t\n  ##.\n\n\n",
@@ -215,6 +243,14 @@ mod tests {
         check("1  1  1\n1  0  1\n1 1 0", HOOK, &[SPACES_AS_SEPARATORS]);
         check("###\n# #\n##.", HOOK, &[SPACES_AS_GAPS]);
         check("# #\n #", "#.#\n.#.\n", &[SPACES_AS_GAPS]);
+    }
+
+    #[test]
+    fn doubtful_marks_and_titles_are_reported() {
+        check("XXX\nXOX", "###\n###\n", &[SEVERAL_CELL_MARKS]);
+        check("Shape\n**\n##", "##\n##\n", &[SEVERAL_CELL_MARKS]);
+        check("l,l,1\n1,1,1", "###\n", &[TITLE_LIKE_A_ROW]);
+        check("1 1 1\n1 11", "#.#.#\n#.##.\n", &[SPACES_AS_GAPS]);
     }
 
     #[test]

@@ -20,13 +20,11 @@ impl Lake {
         let whole = Piece::whole(text).trim_end();
         let mut lines = whole.lines().filter(|&line| fields(line).next().is_some());
         // Words above the lake are a title, unless they stand where its first line should.
-        let is_words = |line: &Piece| {
-            fields(*line).next().is_some_and(|f| !f.text.starts_with(char::is_numeric))
-        };
-        let title = lines.clone().take_while(is_words).count();
-        if title > 0 && lines.clone().nth(title).is_some_and(|line| fields(line).count() == 2) {
-            lines.nth(title - 1);
-        }
+        let title =
+            lines.clone().take_while(|line| line.text.contains(char::is_alphabetic)).count();
+        let lacks_first_line =
+            lines.clone().nth(title).is_none_or(|line| fields(line).count() == 4);
+        lines.by_ref().take(title.saturating_sub(lacks_first_line.into())).for_each(drop);
         let mut reader = Reader { lines, end: whole.end() };
 
         let first = reader.line(2, "the lake's side and the snake's length")?;
@@ -143,7 +141,7 @@ mod tests {
     fn every_spelling_gives_the_same_lake() {
         for text in [
             "\u{feff}3 4\r\n1 1 2 3\r\n1\r\n3 2\r\n1 1 2",
-            "My lake, 3 by 3\n\n 3  4 \n\n1\t1\t2\t3\n1\n3 2\n1 1 2\n\n",
+            "1. My lake, 3x3\n\n 3  4 \n\n1\t1\t2\t3\n1\n3 2\n1 1 2\n\n",
             "3;4;;\n1;1;2;3\n1;;;\n;;;\n3;2;;\n\"1\";\"1\";\"2\";",
         ] {
             assert_eq!(parse(text), parse(LAKE), "{text:?}");
@@ -157,6 +155,7 @@ mod tests {
         for (from, to, line, message) in [
             (LAKE, "", 1, "(the lake's side and the snake's length), but the file ends"),
             ("3 4", "three four", 1, "but found `three`"),
+            ("3 4", "Lake\n3", 2, "but the line has 1"),
             ("3 4", "33 4", 1, "past the limit of 32"),
             ("3 4", "0 4", 1, "a side of at least 1, not `0`"),
             ("3 4", "3 1", 1, "a length of at least 2, not `1`"),

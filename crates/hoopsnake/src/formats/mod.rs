@@ -12,6 +12,8 @@ mod sheet;
 mod size;
 mod source;
 mod tatham;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use self::body::Body;
 pub use self::drawing::Drawing;

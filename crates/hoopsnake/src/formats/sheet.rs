@@ -4,7 +4,7 @@ use std::fmt::{Display, Write};
 use std::iter::Peekable;
 
 use super::body::{DIRECTIONS, direction};
-use super::source::{ParseError, Piece, is_separator};
+use super::source::{ParseError, Piece, is_separator, separator};
 use crate::genres::Number;
 use crate::grid::{Cell, Grid, Marks, Side, Size};
 
@@ -102,9 +102,11 @@ impl<'a> Sheet<'a> {
                 .end
                 .error(format!("expected a grid of {rows} by {cols}, but the file ends")));
         };
+        // Here a lone tab is a separator too, since a row may have a single clue.
+        let separator = separator(line.text).or(line.text.contains('\t').then_some(is_separator));
         let mut tokens: Vec<_> =
-            if self.dialect == Dialect::Plain && line.text.contains(is_separator) {
-                let mut fields = line.split(is_separator).map(Piece::unquoted);
+            if let Some(separator) = separator.filter(|_| self.dialect == Dialect::Plain) {
+                let mut fields = line.split(separator).map(Piece::unquoted);
                 let mut tokens: Vec<_> = fields.by_ref().take(cols).collect();
                 tokens.resize(cols, line.end());
                 tokens.extend(fields.find(|field| !field.text.is_empty()));
@@ -132,6 +134,12 @@ impl<'a> Sheet<'a> {
     /// An error at a token of the grid that was read last.
     pub(crate) fn error_at(&self, cell: Cell, message: impl Into<String>) -> ParseError {
         self.tokens.get(cell).unwrap_or(&self.end).error(message)
+    }
+
+    /// [`Self::error_at`] for the grid that was read last, whatever is read after it.
+    pub(crate) fn locator(&self) -> impl Fn(Cell, String) -> ParseError + use<'a> {
+        let tokens = self.tokens.clone();
+        move |cell, message| tokens[cell].error(message)
     }
 
     /// Reads pzprv3's two grids of lines, if they are there.

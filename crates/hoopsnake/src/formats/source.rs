@@ -62,6 +62,11 @@ impl<'a> Piece<'a> {
         self.within(self.text.trim_end())
     }
 
+    /// What is left of it from the start of `part` on.
+    pub(super) fn from(self, part: Self) -> Self {
+        self.part(part.start - self.start..self.text.len())
+    }
+
     /// The place just past it.
     pub(super) fn end(self) -> Self {
         self.part(self.text.len()..self.text.len())
@@ -106,6 +111,15 @@ impl<'a> Piece<'a> {
 /// What spreadsheets put between fields.
 pub(super) fn is_separator(c: char) -> bool {
     matches!(c, ',' | ';' | '\t')
+}
+
+/// What separates the fields of `text`, if it has any. Beside a comma or a semicolon, a tab is
+/// only padding, and so is one before the first field of each line.
+pub(super) fn separator(text: &str) -> Option<fn(char) -> bool> {
+    if text.contains([',', ';']) {
+        return Some(|c| c == ',' || c == ';');
+    }
+    text.split(['\n', '\r']).any(|line| line.trim().contains('\t')).then_some(|c| c == '\t')
 }
 
 /// The words of a line, however they are separated.

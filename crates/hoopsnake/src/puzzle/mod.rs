@@ -1,13 +1,17 @@
 //! A puzzle of any genre, and the questions that can be asked of it.
 
+mod judge;
+#[cfg(test)]
+mod samples;
 #[cfg(test)]
 mod tests;
 
 use std::sync::Arc;
 
+pub use self::judge::Judgement;
 use crate::budget::{Budget, Stopped};
-use crate::genres::{Clues, Fault, Genre, Report, Variant};
-use crate::grid::{Cell, Marks, Side};
+use crate::genres::{Clues, Genre, Report, Variant};
+use crate::grid::{Cell, Marks};
 use crate::model::Model;
 use crate::s52::Lake;
 use crate::search::Solver;
@@ -42,19 +46,6 @@ pub enum Verdict {
     Unique(Marks),
     /// It has these two, and perhaps more.
     Multiple(Marks, Marks),
-}
-
-/// What [`Puzzle::check`] makes of an answer.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Judgement {
-    /// It is a solution.
-    Correct,
-    /// It is part of a solution. This is one thing that is still missing.
-    Unfinished(Fault),
-    /// It breaks this rule.
-    Broken(Fault),
-    /// It breaks no rule yet, but is part of no solution. This is a mark that cannot stay.
-    DeadEnd(Fault),
 }
 
 impl Puzzle {
@@ -135,41 +126,6 @@ impl Puzzle {
         })))
     }
 
-    /// Judges an answer, or a part of one.
-    ///
-    /// The rules judge its lines and shading. If those are not yet a solution, a search says
-    /// whether they can become one, with the marks that rule out a line or a shading too.
-    pub fn check(&self, marks: &Marks, budget: &Budget) -> Result<Judgement, Stopped> {
-        let marks = self.fit(marks);
-        let report = self.report(&marks);
-        let missing = match (report.broken, report.unfinished) {
-            (Some(fault), _) => return Ok(Judgement::Broken(fault)),
-            (None, None) => return Ok(Judgement::Correct),
-            (None, Some(missing)) => missing,
-        };
-        let all = mark_list(&marks);
-        let can_start_with = |count: usize| {
-            let mut first = self.genre.blank_marks(self.clues.size());
-            all[..count].iter().for_each(|mark| mark.apply(&mut first));
-            self.given(&first).solutions(1, budget).map(|solutions| !solutions.is_empty())
-        };
-        if can_start_with(all.len())? {
-            return Ok(Judgement::Unfinished(missing));
-        }
-        if !can_start_with(0)? {
-            return Ok(Judgement::DeadEnd(Fault {
-                rule: "the puzzle has no solution".into(),
-                place: None,
-            }));
-        }
-        let (mut good, mut bad) = (0, all.len());
-        while good + 1 < bad {
-            let middle = good.midpoint(bad);
-            if can_start_with(middle)? { good = middle } else { bad = middle }
-        }
-        Ok(Judgement::DeadEnd(all[good].fault()))
-    }
-
     pub(crate) fn variant(&self) -> Option<&'static Variant> {
         self.genre.0.variant.as_ref().filter(|_| self.clues.is_variant())
     }
@@ -231,52 +187,5 @@ impl Puzzle {
         let report = self.report(&solution);
         assert!(report.is_clean(), "the search is wrong: {report:?}");
         solution
-    }
-}
-
-/// One thing that a solver has marked.
-struct Mark {
-    cell: Cell,
-    /// The side of its line, or none for its shading.
-    side: Option<Side>,
-    is_present: bool,
-}
-
-/// The known marks, in reading order.
-fn mark_list(marks: &Marks) -> Vec<Mark> {
-    let of_cell = |cell: Cell| {
-        let lines = Side::FORWARD.map(|side| {
-            marks.size().step(cell, side).and(marks.line(cell, side)).map(|line| (Some(side), line))
-        });
-        let shading =
-            marks.shaded(cell).filter(|_| marks.has_shading()).map(|shaded| (None, shaded));
-        lines.into_iter().chain([shading]).flatten().map(move |(side, is_present)| Mark {
-            cell,
-            side,
-            is_present,
-        })
-    };
-    marks.size().cells().flat_map(of_cell).collect()
-}
-
-impl Mark {
-    fn apply(&self, marks: &mut Marks) {
-        match self.side {
-            Some(side) => marks.set_line(self.cell, side, Some(self.is_present)),
-            None => marks.set_shaded(self.cell, Some(self.is_present)),
-        }
-    }
-
-    fn fault(&self) -> Fault {
-        let what = match (self.side.and_then(|side| self.cell.neighbour(side)), self.is_present) {
-            (Some(other), true) => format!("has the line to {other}"),
-            (Some(other), false) => format!("lacks the line to {other}"),
-            (None, true) => "shades this cell".into(),
-            (None, false) => "leaves this cell unshaded".into(),
-        };
-        Fault {
-            rule: format!("no solution that fits the marks before it {what}"),
-            place: Some(self.cell),
-        }
     }
 }

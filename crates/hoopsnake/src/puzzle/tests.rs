@@ -1,1 +1,211 @@
+//! Each genre's model against its checker, and its formats against each other.
 
+use std::collections::HashSet;
+use std::ops::ControlFlow;
+
+use rand::prelude::*;
+use rand_chacha::ChaCha8Rng;
+
+use super::judge::mark_list;
+use super::samples::{candidates, random_texts};
+use super::*;
+use crate::grid::Size;
+
+/// Random puzzles of each genre, with their transposes.
+fn samples(seed: u64, per_genre: usize) -> impl Iterator<Item = [Puzzle; 2]> {
+    let mut random = ChaCha8Rng::seed_from_u64(seed);
+    Genre::all().flat_map(move |genre| {
+        let sizes: &[_] = match genre.name() {
+            "slither" => &[(1, 1), (1, 4), (2, 5), (3, 3), (3, 4)],
+            "snake" => &[(1, 1), (1, 4), (2, 5), (3, 3), (3, 4), (3, 4)],
+            _ => &[(1, 3), (2, 4), (3, 4), (3, 6), (4, 4), (4, 5), (4, 5), (4, 5)],
+        };
+        let mut sample = || {
+            let &(rows, cols) = sizes.choose(&mut random).unwrap();
+            let [a, b] = random_texts(genre, Size::new(rows, cols), &mut random)
+                .map(|text| Puzzle::parse(&text).ok());
+            Some([a?, b?])
+        };
+        Vec::from_iter(std::iter::repeat_with(&mut sample).flatten().take(per_genre))
+    })
+}
+
+fn all_solutions(puzzle: &Puzzle) -> Vec<Marks> {
+    puzzle.solutions(usize::MAX, &Budget::default()).unwrap()
+}
+
+#[track_caller]
+fn assert_model_matches_checker(puzzle: &Puzzle) -> Vec<Marks> {
+    let picture = puzzle.draw(puzzle.marks());
+    let expected: HashSet<_> =
+        candidates(puzzle).filter(|marks| puzzle.report(marks).is_clean()).collect();
+    let found = all_solutions(puzzle);
+    assert_eq!(found.len(), expected.len(), "\n{picture}");
+    assert_eq!(HashSet::from_iter(found.iter().cloned()), expected, "\n{picture}");
+
+    let forced = found.first().map(|first| {
+        let shared = |mark: &dyn Fn(&Marks) -> Option<bool>| {
+            mark(first).filter(|_| found.iter().all(|other| mark(other) == mark(first)))
+        };
+        let shaded = first.has_shading().then_some(|cell| shared(&|marks| marks.shaded(cell)));
+        Marks::from_fn(first.size(), |node, side| shared(&|marks| marks.line(node, side)), shaded)
+    });
+    assert_eq!(puzzle.deduce(&Budget::default()), Ok(forced), "\n{picture}");
+    found
+}
+
+#[test]
+fn the_model_has_just_the_solutions_that_the_checker_accepts() {
+    let mut solvable = Vec::new();
+    for [puzzle, transposed] in samples(1, 250) {
+        let count = assert_model_matches_checker(&puzzle).len();
+        assert_eq!(assert_model_matches_checker(&transposed).len(), count);
+        solvable.extend((count > 0).then_some(puzzle.genre()));
+    }
+    for genre in Genre::all() {
+        assert!(solvable.iter().filter(|&&solved| solved == genre).count() > 25, "{genre}");
+    }
+}
+
+#[test]
+fn dangling_borders_are_modelled_as_they_are_checked() {
+    let mut random = ChaCha8Rng::seed_from_u64(2);
+    let mut solvable = 0;
+    for flags in ["", "e/"].repeat(100) {
+        let mut digit = || {
+            char::from_digit(random.random_range(0..32) & random.random_range(0..32), 32).unwrap()
+        };
+        let borders = String::from_iter((0..7).map(|_| digit()));
+        let puzzle = Puzzle::parse(&format!("country/{flags}5/4/{borders}")).unwrap();
+        solvable += usize::from(!assert_model_matches_checker(&puzzle).is_empty());
+    }
+    assert!(solvable > 20);
+}
+
+#[test]
+fn every_format_is_read_back_as_it_was_written() {
+    let mut random = ChaCha8Rng::seed_from_u64(3);
+    let large = Genre::all()
+        .flat_map(|genre| random_texts(genre, Size::new(23, 41), &mut random))
+        .filter_map(|text| Puzzle::parse(&text).ok());
+    for puzzle in Vec::from_iter(large.chain(samples(3, 40).flatten())) {
+        let mut marks = puzzle.marks().clone();
+        for (cell, side, _) in marks.size().edges() {
+            let [line, shaded] =
+                [(); 2].map(|()| *[None, Some(true), Some(false)].choose(&mut random).unwrap());
+            marks.set_shaded(cell, shaded);
+            marks.set_line(cell, side, line.filter(|_| puzzle.genre().name() != "snake"));
+        }
+        let clues = format!("{:?}", puzzle.clues);
+        for written in
+            [puzzle.to_link(), puzzle.to_text(), puzzle.to_pzprv3(&marks)].into_iter().flatten()
+        {
+            let read = Puzzle::parse(&written).unwrap_or_else(|error| panic!("{error}\n{written}"));
+            assert_eq!(
+                (format!("{:?}", read.clues), read.warnings()),
+                (clues.clone(), &[][..]),
+                "\n{written}"
+            );
+            if written.starts_with("pzprv3") && !marks.is_complete() {
+                assert_eq!(read.marks(), &marks, "\n{written}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_part_of_a_solution_is_unfinished_and_one_wrong_mark_spoils_it() {
+    let mut random = ChaCha8Rng::seed_from_u64(4);
+    let mut judged = [0; 4];
+    for [puzzle, _] in samples(4, 150) {
+        let solutions = all_solutions(&puzzle);
+        let Some(solution) = solutions.choose(&mut random) else { continue };
+        let budget = Budget::default();
+        assert_eq!(puzzle.check(solution, &budget), Ok(Judgement::Correct));
+        for has_mistake in [false, true] {
+            let mut list = mark_list(solution);
+            list.retain(|mark| {
+                random.random_bool(0.5) && (mark.side.is_none() || puzzle.genre().name() != "snake")
+            });
+            if let Some(mark) = list.choose_mut(&mut random).filter(|_| has_mistake) {
+                mark.is_present ^= true;
+            }
+            let mut partial = puzzle.marks().clone();
+            list.iter().for_each(|mark| mark.apply(&mut partial));
+            let fits = |solution: &&Marks| {
+                let mut overwritten = Marks::clone(solution);
+                list.iter().for_each(|mark| mark.apply(&mut overwritten));
+                overwritten == **solution
+            };
+            let fitting = solutions.iter().filter(fits).count();
+            assert_eq!(all_solutions(&puzzle.given(&partial)).len(), fitting);
+            let kind = match puzzle.check(&partial, &budget).unwrap() {
+                Judgement::Correct => 0,
+                Judgement::Unfinished(_) => 1,
+                Judgement::Broken(_) => 2,
+                Judgement::DeadEnd(_) => 3,
+            };
+            assert_eq!(kind < 2, fitting > 0, "\n{}", puzzle.draw_open(&partial));
+            judged[kind] += 1;
+        }
+    }
+    assert!(judged.iter().all(|&count| count > 5), "{judged:?}");
+}
+
+#[test]
+fn a_lake_gets_the_same_verdict_from_both_searches() {
+    let mut random = ChaCha8Rng::seed_from_u64(5);
+    let mut verdicts = [0; 3];
+    for _ in 0..8000 {
+        let counts: Vec<usize> = (0..6).map(|_| random.random_range(1..5)).collect();
+        let [a, b, c, d, e, f] = [(); 6].map(|()| random.random_range(1..=6));
+        let text = format!(
+            "6 {}\n{a} {b} {c} {d}\n1\n{e} {f}\n{}",
+            counts.iter().sum::<usize>(),
+            format!("{counts:?}").trim_matches(['[', ']'])
+        );
+        let puzzle = Puzzle::parse(&text).unwrap();
+        let all = all_solutions(&puzzle);
+        let found = match puzzle.solve(&Budget::default()).unwrap() {
+            Verdict::None => vec![],
+            Verdict::Unique(only) => vec![only],
+            Verdict::Multiple(a, b) => Vec::from_iter(HashSet::from([a, b])),
+        };
+        assert!(
+            found.len() == all.len().min(2) && found.iter().all(|snake| all.contains(snake)),
+            "\n{text}"
+        );
+        verdicts[found.len()] += 1;
+    }
+    assert!(verdicts.iter().all(|&count| count > 20), "{verdicts:?}");
+}
+
+#[test]
+fn large_open_boards_get_their_verdict_with_little_work() {
+    for genre in Genre::all() {
+        for side in [49, 50] {
+            let reports = std::sync::atomic::AtomicU32::new(0);
+            let monitor = |_| match reports.fetch_add(1, std::sync::atomic::Ordering::Relaxed) {
+                ..1000 => ControlFlow::Continue(()),
+                _ => ControlFlow::Break(()),
+            };
+            let puzzle = Puzzle::parse(&format!("{}/{side}/{side}/", genre.name())).unwrap();
+            let verdict = puzzle.solve(&Budget::default().monitor(&monitor)).unwrap();
+            // An odd board has no loop through every cell.
+            let is_impossible = genre.name() == "simpleloop" && side == 49;
+            assert_eq!(matches!(verdict, Verdict::Multiple(..)), !is_impossible, "{genre} {side}");
+        }
+    }
+}
+
+#[test]
+fn the_budget_stops_a_search() {
+    let puzzle = Puzzle::parse("masyu/9/9/").unwrap();
+    let stop = |_| ControlFlow::Break(());
+    assert_eq!(puzzle.solve(&Budget::default().monitor(&stop)), Err(Stopped::Interrupted));
+    assert_eq!(puzzle.deduce(&Budget::default().monitor(&stop)), Err(Stopped::Interrupted));
+    assert!(matches!(
+        puzzle.solve(&Budget::default().memory(1000)),
+        Err(Stopped::OverBudget { .. })
+    ));
+}

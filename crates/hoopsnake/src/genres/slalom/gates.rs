@@ -64,9 +64,8 @@ pub(super) fn number(gates: &mut [Gate], tiles: &Grid<Tile>) -> Result<(), Cell>
     let mut ties: Vec<(usize, u32)> = open
         .iter()
         .enumerate()
-        .filter_map(|(gate, numbers)| {
-            matches!(numbers[..], [a, b] if a == b).then(|| (gate, numbers[0]))
-        })
+        .filter(|(_, numbers)| matches!(numbers[..], [a, b] if a == b))
+        .map(|(gate, numbers)| (gate, numbers[0]))
         .collect();
     loop {
         for &(gate, number) in &ties {

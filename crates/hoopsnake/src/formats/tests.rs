@@ -1,0 +1,167 @@
+//! Puzzles in the spellings that people use, and in faulty ones.
+
+use rand::prelude::*;
+use rand_chacha::ChaCha8Rng;
+
+use crate::{Budget, Puzzle};
+
+#[track_caller]
+fn assert_reads_as(link: &str, texts: &[&str]) {
+    for text in texts {
+        let puzzle = Puzzle::parse(text).unwrap_or_else(|error| panic!("{text:?}: {error}"));
+        assert_eq!(puzzle.to_link().unwrap(), format!("https://puzz.link/p?{link}"), "{text:?}");
+        assert_eq!(puzzle.warnings(), [""; 0], "{text:?}");
+    }
+}
+
+#[test]
+fn a_masyu_in_every_spelling() {
+    assert_reads_as(
+        "mashu/4/3/i901",
+        &[
+            "http://pzv.jp/p.html?masyu/4/3/i901",
+            "<puzz.link/p?type=player&pearl_edit/4/3/i901/&utm_source=chat>",
+            "https://puzz.link/p?mashu%2F4%2f3%2Fi901",
+            "Try [this one](https://puzz.link/p?mashu/4/3/i901).",
+            "\u{feff}\r\n  MASYU/4/3/I901.\r\n",
+            "4x3dt:BbWgW",
+            "pzprv3\nmashu\n3\n4\n2 . . 1 \n. . . . \n. . . 1 \n",
+            "A title\r\npzprv3/mashu/3/4/2 . . 1 /. . . . /. . . 1 /history:{\n}\n",
+            "masyu v1\n3 4\nb - - w\n- - - -\n- - - w",
+            "# Masyu number 7\nMy first\n\nMasyu\n3 4\nB..W\n\n....\n...W\n",
+            "masyu;;;\r\n3;4;;\r\nb;;;w\r\n;;;\r\n;;;\"w\"\r\n;;;\r\n",
+            "masyu\n3\t4\n2\t\t\t1\n\t\t\t\n\t\t\t1",
+        ],
+    );
+}
+
+#[test]
+fn other_genres_in_their_older_and_foreign_forms() {
+    assert_reads_as(
+        "slither/3/2/d.g2",
+        &["slitherlink/3/2/3h.g2", "pzprv3\nslither\n2\n3\n3 . .\n- . 2"],
+    );
+    assert_reads_as("slither/3/2/dh2", &["3x2t0dh:3d2"]);
+    assert_reads_as(
+        "yajilin/o/3/1/41+0./",
+        &["yajirin/ob/3/1/41+0.", "Yajilin outside\n1 3\n1> X ?", "yajilin%2Fo%2F3%2F1%2F41%2B0."],
+    );
+    assert_reads_as(
+        "country/2/2/o0g2",
+        &["Country Road\n2 2\n. .\n. 2\na b\na b", "pzprv3\ncountry\n2\n2\n2\n0 1\n0 1\n. 2\n. ."],
+    );
+    assert_reads_as(
+        "slalom/d/3/3/713641/0",
+        &[
+            "slalom/3/3/71361/0",
+            "pzprv3\nslalom\n3\n3\no . .\n. # w1\n. . .",
+            "slalom\n3 3\no . .\n. 1E =\n. . .",
+        ],
+    );
+}
+
+#[test]
+fn doubts_are_passed_on() {
+    let warning = |text| Puzzle::parse(text).unwrap().warnings().concat();
+    assert!(warning("slither/3/2/d").contains("ends early"));
+    assert!(warning("slither/v:/3/2/dh2").contains("extra rules"));
+    assert!(warning("v:sheep\npzprv3\nslither\n1\n1\n4").contains("extra rules"));
+}
+
+#[test]
+fn an_error_points_at_its_cause() {
+    for (text, at, message) in [
+        ("", "", "empty"),
+        ("hello", "hello", "expected a link"),
+        ("https://example.org/?page=1", "https://example.org/?page=1", "expected a puzz.link link"),
+        ("nurikabe/5/5/g", "nurikabe", "no genre `nurikabe` here; there are masyu, yajilin,"),
+        ("mashu/501/3/", "501", "limit of 500 columns"),
+        ("mashu/3/0/", "0", "at least 1"),
+        ("mashu/x/3/3/", "x", "Masyu has no flag `x`"),
+        ("mashu/3/3/0r0", "r", "`r` has no meaning"),
+        ("mashu/3/3/00012", "12", "complete before `12`"),
+        ("mashu/3/3/000 mashu/2/2/", "mashu/2/2/", "a second"),
+        ("yajilin/3/3/d02", "0", "the number at 2,2 has no arrow"),
+        ("yajilin/3/3/61", "", "in the middle of a number"),
+        ("slalom/d/3/3/c/9", "9", "from 0 to 8"),
+        ("slalom\n3 3\no | .\n. 1 =\n. . .", "1", "at 2,2: this number cannot be tied"),
+        ("slalom\n1 2\no o", "o", "a second start"),
+        ("7x7dt#123", "#123", "seed"),
+        ("7x7t3:a", "t3", "grid of squares"),
+        ("3x3:Wb", "", "does not fit its size"),
+        ("pzprv3.9\nmashu\n1\n1\n.", "pzprv3.9", "no known version"),
+        ("pzprv3\nmashu\n2\n2\n. .", "", "but the file ends"),
+        ("pzprv3\nslither\n1\n2\n5 .", "5", "from 0 to 4"),
+        ("1 2\n. w", "1", "needs its genre"),
+        ("masyu v2\n1 2\n. w", "v2", "expected `full`, `v1` or nothing"),
+        ("masyu\n1 3\n. w", ". w", "a row of 3, but this one has 2"),
+        ("masyu\n1 2\n. w\n. b", ". b", "the end of the file"),
+        ("country\n1 2\n1 2\n7 7", "2", "the number at 1,2 is the second in its room"),
+        ("3 5\n1 1 3 4\n0\n1 1 3", "4", "a column from 1 to 3"),
+    ] {
+        let error = Puzzle::parse(text).unwrap_err();
+        assert!(
+            &text[error.span.clone()] == at && error.message.contains(message),
+            "{text:?}: {error:?}"
+        );
+    }
+}
+
+#[test]
+fn what_a_format_cannot_hold_is_refused() {
+    let lake = Puzzle::parse("3 5\n1 1 3 3\n1\n2 2\n1 1 3").unwrap();
+    assert_eq!(lake.to_link().unwrap_err().to_string(), "this format cannot hold rocks");
+    assert_eq!(lake.to_text().unwrap(), "snake v1\n3 3\n1 1 3\n. . .\n\nx . .\n. # .\n. . x\n");
+    assert!(Puzzle::parse("country/2/2/g0g").unwrap().to_text().is_err());
+}
+
+#[test]
+fn no_damage_to_a_text_causes_a_panic() {
+    let mut random = ChaCha8Rng::seed_from_u64(1);
+    let mut originals = vec!["4x3dt:BbWgW".to_owned(), "3 5\n1 1 3 3\n1\n2 2\n1 1 3".to_owned()];
+    for link in [
+        "mashu/f/4/3/i901",
+        "slither/3/2/d.g2",
+        "yajilin/3/3/41+0.f",
+        "country/3/2/k0-122",
+        "simpleloop/3/2/g0",
+        "slalom/d/3/3/713641/0",
+        "snake/3/2/i21h2g",
+    ] {
+        let puzzle = Puzzle::parse(link).unwrap();
+        originals.extend([
+            link.into(),
+            puzzle.to_text().unwrap(),
+            puzzle.to_pzprv3(puzzle.marks()).unwrap(),
+        ]);
+    }
+    let pool: Vec<_> = "0123456789abfgiwxz.-+=%*$@#/,;:?| \t\n\ré".chars().collect();
+    let mut accepted = 0;
+    for original in originals.iter().cycle().take(50_000) {
+        let mut text: Vec<_> = original.chars().collect();
+        for _ in 0..random.random_range(1..4) {
+            let at = random.random_range(0..text.len());
+            text.splice(
+                at..at + random.random_range(0..2),
+                pool.choose_multiple(&mut random, 1).copied().filter(|_| at % 5 > 0),
+            );
+        }
+        let Ok(puzzle) = Puzzle::parse(&String::from_iter(text)) else { continue };
+        if puzzle.rows() * puzzle.cols() < 50 {
+            puzzle.check(puzzle.marks(), &Budget::default()).unwrap();
+            puzzle.draw(puzzle.marks());
+            for written in [puzzle.to_link(), puzzle.to_text(), puzzle.to_pzprv3(puzzle.marks())]
+                .into_iter()
+                .flatten()
+            {
+                assert_eq!(
+                    Puzzle::parse(&written).map(|read| read.to_link()),
+                    Ok(puzzle.to_link()),
+                    "{written}"
+                );
+            }
+            accepted += 1;
+        }
+    }
+    assert!(accepted > 2000);
+}

@@ -1,0 +1,103 @@
+//! Judges a solver's answer.
+
+use super::Puzzle;
+use crate::budget::{Budget, Stopped};
+use crate::genres::Fault;
+use crate::grid::{Cell, Marks, Side};
+
+/// What [`Puzzle::check`] makes of an answer.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Judgement {
+    /// It is a solution.
+    Correct,
+    /// It is part of a solution. This is one thing that is still missing.
+    Unfinished(Fault),
+    /// It breaks this rule.
+    Broken(Fault),
+    /// It breaks no rule yet, but is part of no solution. This is a mark that cannot stay.
+    DeadEnd(Fault),
+}
+
+impl Puzzle {
+    /// Judges an answer, or a part of one.
+    ///
+    /// The rules judge its lines and shading. If those are not yet a solution, a search says
+    /// whether they can become one, with the marks that rule out a line or a shading too.
+    pub fn check(&self, marks: &Marks, budget: &Budget) -> Result<Judgement, Stopped> {
+        let marks = self.fit(marks);
+        let report = self.report(&marks);
+        let missing = match (report.broken, report.unfinished) {
+            (Some(fault), _) => return Ok(Judgement::Broken(fault)),
+            (None, None) => return Ok(Judgement::Correct),
+            (None, Some(missing)) => missing,
+        };
+        let all = mark_list(&marks);
+        let can_start_with = |count: usize| {
+            let mut first = self.genre.blank_marks(self.clues.size());
+            all[..count].iter().for_each(|mark| mark.apply(&mut first));
+            self.given(&first).solutions(1, budget).map(|solutions| !solutions.is_empty())
+        };
+        if can_start_with(all.len())? {
+            return Ok(Judgement::Unfinished(missing));
+        }
+        if !can_start_with(0)? {
+            return Ok(Judgement::DeadEnd(Fault {
+                rule: "the puzzle has no solution".into(),
+                place: None,
+            }));
+        }
+        let (mut good, mut bad) = (0, all.len());
+        while good + 1 < bad {
+            let middle = good.midpoint(bad);
+            if can_start_with(middle)? { good = middle } else { bad = middle }
+        }
+        Ok(Judgement::DeadEnd(all[good].fault()))
+    }
+}
+
+/// One thing that a solver has marked.
+pub(super) struct Mark {
+    cell: Cell,
+    /// The side of its line, or none for its shading.
+    pub side: Option<Side>,
+    pub is_present: bool,
+}
+
+/// The known marks, in reading order.
+pub(super) fn mark_list(marks: &Marks) -> Vec<Mark> {
+    let of_cell = |cell: Cell| {
+        let lines = Side::FORWARD.map(|side| {
+            marks.size().step(cell, side).and(marks.line(cell, side)).map(|line| (Some(side), line))
+        });
+        let shading =
+            marks.shaded(cell).filter(|_| marks.has_shading()).map(|shaded| (None, shaded));
+        lines.into_iter().chain([shading]).flatten().map(move |(side, is_present)| Mark {
+            cell,
+            side,
+            is_present,
+        })
+    };
+    marks.size().cells().flat_map(of_cell).collect()
+}
+
+impl Mark {
+    pub(super) fn apply(&self, marks: &mut Marks) {
+        match self.side {
+            Some(side) => marks.set_line(self.cell, side, Some(self.is_present)),
+            None => marks.set_shaded(self.cell, Some(self.is_present)),
+        }
+    }
+
+    fn fault(&self) -> Fault {
+        let what = match (self.side.and_then(|side| self.cell.neighbour(side)), self.is_present) {
+            (Some(other), true) => format!("has the line to {other}"),
+            (Some(other), false) => format!("lacks the line to {other}"),
+            (None, true) => "shades this cell".into(),
+            (None, false) => "leaves this cell unshaded".into(),
+        };
+        Fault {
+            rule: format!("no solution that fits the marks before it {what}"),
+            place: Some(self.cell),
+        }
+    }
+}
