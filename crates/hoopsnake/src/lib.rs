@@ -1,4 +1,4 @@
-//! Loops and snakes on grids, counted exactly.
+//! Loops and snakes on grids: exact counts, and the puzzles built on them.
 //!
 //! [`count`] counts the loops on a [`Shape`], [`Puzzle`] reads, solves and writes pencil puzzles,
 //! and [`s52`] solves KöMaL's snake problem.
