@@ -32,7 +32,7 @@ mod workers;
 pub use num_bigint::BigUint;
 
 pub use crate::budget::{Budget, Progress, Stopped};
-pub use crate::formats::{Drawing, ParseError, Unwritable};
+pub use crate::formats::{Drawing, LineKind, ParseError, Unwritable};
 pub use crate::genres::{Fault, Genre, UnknownGenre};
 pub use crate::grid::{Cell, Marks, Shape, Side, TooLarge};
 pub use crate::puzzle::{Judgement, Puzzle, Verdict};

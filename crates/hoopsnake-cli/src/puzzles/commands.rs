@@ -142,6 +142,9 @@ impl Convert {
         self.puzzles.run(limits, &|puzzle, budget| {
             let refuse = |status, problem: &str| Err(Trouble::Refused(status, problem.into()));
             let (solution, warning): (Option<Marks>, _) = match self.solution {
+                false if self.to != Format::Pzprv3 && !puzzle.marks().is_blank() => {
+                    (None, Some("only pzprv3 can hold marks, so they are left out"))
+                }
                 false => (None, None),
                 true if self.to != Format::Pzprv3 => {
                     return refuse(Status::BadInput, "only pzprv3 can hold a solution");

@@ -1,50 +1,56 @@
 //! Finds the puzzles in an argument: a link, a file with one puzzle, or a batch of links.
 
 use std::collections::VecDeque;
+use std::mem::replace;
 use std::path::Path;
 
-use hoopsnake::Puzzle;
+use hoopsnake::LineKind;
 
 use crate::failure::Failure;
 use crate::input::{Input, Source};
 
+type Inputs = Box<dyn Iterator<Item = Result<Input, Failure>> + Send>;
+
 /// Reads only as far as it is asked to, so that a batch of any length streams.
-pub(super) fn inputs(argument: &Path) -> Box<dyn Iterator<Item = Result<Input, Failure>> + Send> {
-    if let Some(link) = argument.to_str().filter(|text| Puzzle::is_link(text) && !argument.exists())
-    {
-        return Box::new(
-            [Ok(Input { name: "link".into(), text: link.into(), line: None })].into_iter(),
-        );
+pub(super) fn inputs(argument: &Path) -> Inputs {
+    if let Some(link) = as_link(argument) {
+        return just(Ok(Input { name: "link".into(), text: link.into(), line: None }));
     }
-    match Source::open(argument).and_then(batch_or_single) {
-        Ok(inputs) => inputs,
-        Err(failure) => Box::new([Err(failure)].into_iter()),
+    Source::open(argument).and_then(batch_or_single).unwrap_or_else(|failure| just(Err(failure)))
+}
+
+fn just(input: Result<Input, Failure>) -> Inputs {
+    Box::new([input].into_iter())
+}
+
+/// The text of `argument`, if it names no file and seems meant as a link.
+fn as_link(argument: &Path) -> Option<&str> {
+    let text = argument.to_str().filter(|_| !argument.exists())?;
+    match LineKind::of(text) {
+        LineKind::Link => Some(text),
+        LineKind::ForeignLink if text.contains("://") || !text.ends_with(".txt") => Some(text),
+        _ => None,
     }
 }
 
-/// A file is a batch from its first link on, unless it began as pzprv3.
-fn batch_or_single(
-    mut source: Source,
-) -> Result<Box<dyn Iterator<Item = Result<Input, Failure>> + Send>, Failure> {
+/// A file is a batch from its first link on, unless a grid has begun before that.
+fn batch_or_single(mut source: Source) -> Result<Inputs, Failure> {
     let mut text = String::new();
-    let mut is_pzprv3 = false;
+    let (mut has_grid, mut has_link, mut has_foreign_link) = (false, false, false);
     let mut start = 0;
-    while source.read_line(&mut text)? {
-        let line = &text[std::mem::replace(&mut start, text.len())..];
-        is_pzprv3 |= Puzzle::begins_pzprv3(line);
-        if !is_pzprv3 && line.split('\r').any(|line| !is_comment(line) && Puzzle::is_link(line)) {
-            let mut batch = Batch { source: Some(source), lines_read: 0, pending: VecDeque::new() };
-            batch.take_lines(&text);
-            return Ok(Box::new(batch));
+    while (has_grid || !has_link) && source.read_line(&mut text)? {
+        for kind in text[replace(&mut start, text.len())..].split('\r').map(LineKind::of) {
+            has_grid |= kind == LineKind::Grid;
+            has_link |= kind == LineKind::Link;
+            has_foreign_link |= kind == LineKind::ForeignLink;
         }
     }
-    Ok(Box::new([Ok(Input { name: source.name, text, line: None })].into_iter()))
-}
-
-fn is_comment(line: &str) -> bool {
-    let content =
-        line.trim_start_matches(|c: char| c.is_whitespace() || matches!(c, ',' | ';' | '"'));
-    content.is_empty() || content.starts_with('#')
+    if has_grid || !has_link && !has_foreign_link {
+        return Ok(just(Ok(Input { name: source.name, text, line: None })));
+    }
+    let mut batch = Batch { source: Some(source), lines_read: 0, pending: VecDeque::new() };
+    batch.take_lines(&text);
+    Ok(Box::new(batch))
 }
 
 struct Batch {
@@ -59,7 +65,7 @@ impl Batch {
         let name = self.source.as_ref().map_or("", |source| &source.name);
         for line in text.lines().flat_map(|line| line.split('\r')) {
             self.lines_read += 1;
-            if !is_comment(line) {
+            if LineKind::of(line) != LineKind::Comment {
                 self.pending.push_back(Input {
                     name: name.into(),
                     text: line.into(),

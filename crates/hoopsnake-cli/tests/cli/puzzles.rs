@@ -96,6 +96,13 @@ fn a_plain_grid_takes_its_genre_from_the_option() {
 }
 
 #[test]
+fn a_link_in_a_comment_or_title_does_not_replace_the_grid() {
+    let file = format!("# from {AMBIGUOUS}\nSet on Mar/12/2024\nmasyu\n3 3\nb..\n...\n..b\n");
+    assert_eq!(hoopsnake("convert - --to link", file), Outcome::answer(&format!("{UNIQUE}\n")));
+    assert_eq!(statuses(json("solve -", "sudoku/4/4/\nkakuro/4/4/")), (2, "error error".into()));
+}
+
+#[test]
 fn marks_are_checked_and_can_be_given() {
     let with_lines = |right: &str| {
         format!("pzprv3/simpleloop/3/4/{}{right}/{}", ". . . ./".repeat(3), "0 0 0 0/".repeat(2))
@@ -115,6 +122,9 @@ fn marks_are_checked_and_can_be_given() {
         (exit, &lines[0]["status"], &lines[0]["fault"]["place"]),
         (1, &json!("wrong"), &json!([1, 0]))
     );
+
+    let closed_early = hoopsnake("check -", "pzprv3/simpleloop/2/3/. . ./. . ./1 0/1 0/1 1 0");
+    assert!(closed_early.stdout.contains("wrong: at 1,3: the loop must pass through this cell"));
 
     let solved = hoopsnake(&format!("convert {UNIQUE} --to pzprv3 --solution"), "").stdout;
     assert_eq!(statuses(json("check -", &solved)), (0, "correct".into()));

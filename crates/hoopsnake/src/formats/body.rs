@@ -23,7 +23,7 @@ pub(crate) struct Body<'a> {
     pub rest: Piece<'a>,
     /// Whether the whole link has been percent-encoded.
     pub(super) is_escaped: bool,
-    pub(super) has_ended_early: bool,
+    pub has_ended_early: bool,
 }
 
 /// One character of a body.

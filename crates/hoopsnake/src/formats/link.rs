@@ -2,6 +2,7 @@
 
 use super::source::{ParseError, Piece};
 use super::{Body, EXTRA_RULES, Unwritable, board, genre};
+use crate::genres::Genre;
 use crate::grid::Size;
 use crate::puzzle::Puzzle;
 
@@ -15,6 +16,7 @@ pub(crate) struct Link<'a> {
     pub tail: Option<Piece<'a>>,
 }
 
+const SHAPE: &str = "expected a puzz.link link, such as https://puzz.link/p?mashu/COLS/ROWS/BODY";
 const ESCAPED_SLASH: &str = "%2f";
 
 /// Whether `word` is an address with a query, or has a name and then a size among its parts.
@@ -55,25 +57,26 @@ fn parts(payload: Piece) -> (Vec<Piece>, bool) {
     (parts.collect(), true)
 }
 
-pub(super) fn read(word: Piece) -> Result<Puzzle, ParseError> {
-    const SHAPE: &str =
-        "expected a puzz.link link, such as https://puzz.link/p?mashu/COLS/ROWS/BODY";
-    let (parts, is_escaped) = parts(payload(word));
-    let mut parts = parts.into_iter().peekable();
-    let name = parts
-        .next()
-        .filter(|name| !name.text.contains(['=', ':']))
-        .ok_or_else(|| word.error(SHAPE))?;
+pub(super) fn genre_of(word: Piece) -> Result<Genre, ParseError> {
+    let name = parts(payload(word)).0[0];
+    if name.text.is_empty() || name.text.contains(['=', ':']) {
+        return Err(word.error(SHAPE));
+    }
     let mode = ["_edit", "_play"].iter().find_map(|mode| name.text.strip_suffix(mode));
-    let genre = genre(name.part(0..mode.unwrap_or(name.text).len()))?;
+    genre(name.part(0..mode.unwrap_or(name.text).len()))
+}
 
+pub(super) fn read(word: Piece) -> Result<Puzzle, ParseError> {
+    let genre = genre_of(word)?;
+    let (parts, is_escaped) = parts(payload(word));
+    let mut parts = parts.into_iter().skip(1).peekable();
     let mut warnings = Vec::new();
     if parts.next_if(|part| ["v:", "v%3"].iter().any(|mark| part.text.starts_with(mark))).is_some()
     {
         warnings.push(EXTRA_RULES.into());
     }
     let flags =
-        parts.next_if(|part| part.text.chars().all(char::is_alphabetic)).unwrap_or(name.end());
+        parts.next_if(|part| part.text.chars().all(char::is_alphabetic)).unwrap_or(word.end());
     let variant = genre.0.variant.as_ref().map(|variant| variant.link);
     let is_known = |flag: char| Some(flag) == variant || genre.0.link_flags.read.contains(flag);
     if let Some(flag) = flags.chars().find(|flag| !flag.text.chars().all(is_known)) {

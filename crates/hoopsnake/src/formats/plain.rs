@@ -1,6 +1,7 @@
 //! Plain grids: perhaps a line `GENRE [VARIANT] [v1]`, a line `ROWS COLS`, and rows of tokens.
 
-use super::sheet::{Dialect, Sheet, SheetWriter};
+use super::sheet::{Dialect, Sheet};
+use super::sheet_writer::SheetWriter;
 use super::source::{ParseError, Piece, fields};
 use super::{PositionOrder, Unwritable, board};
 use crate::genres::{self, Genre};
@@ -9,12 +10,22 @@ use crate::s52::Lake;
 
 const VERSION: &str = "v1";
 
+/// The rows and columns, if `line` is a size and nothing else.
+pub(super) fn size(line: Piece) -> Option<[Piece; 2]> {
+    let parts = fields(line).flat_map(|field| field.split(|c| matches!(c, 'x' | 'X' | '×')));
+    let mut numbers = parts.filter(|part| !part.text.is_empty());
+    let is_number = |field: &Piece| field.text.bytes().all(|byte| byte.is_ascii_digit());
+    Some([numbers.next().filter(is_number)?, numbers.next().filter(is_number)?])
+        .filter(|_| numbers.next().is_none())
+}
+
 pub(super) fn read(whole: Piece, given_genre: Option<Genre>) -> Result<Puzzle, ParseError> {
-    let is_number = |field: Piece| field.text.bytes().all(|byte| byte.is_ascii_digit());
-    let is_size = |line: &Piece| fields(*line).count() == 2 && fields(*line).all(is_number);
+    let mut above = whole.lines().take_while(|&line| size(line).is_none());
+    // The line nearest to the grid names its genre. Any others are titles.
+    let header = above.clone().filter_map(header).last().transpose()?;
     let mut lines = whole.lines();
-    let header = lines.clone().take_while(|line| !is_size(line)).find_map(header).transpose()?;
-    let size_line = lines.find(is_size);
+    let [rows, cols] =
+        lines.find_map(size).ok_or_else(|| whole.error("expected a line `ROWS COLS`"))?;
 
     let lengths = lines.clone().map(|line| fields(line).count()).filter(|&len| len > 0);
     if header.is_none() && lengths.take(2).eq([4, 1]) {
@@ -24,12 +35,6 @@ pub(super) fn read(whole: Piece, given_genre: Option<Genre>) -> Result<Puzzle, P
             return Ok(Puzzle::new(genre, clues, None, Vec::new()));
         }
     }
-    let [rows, cols] = Vec::from_iter(size_line.into_iter().flat_map(fields))[..] else {
-        let first = whole.lines().find(|&line| fields(line).next().is_some()).unwrap_or(whole);
-        return Err(first.error(
-            "expected a link, a game ID, a pzprv3 file, or a grid under a line `ROWS COLS`",
-        ));
-    };
     let Some((genre, is_variant)) = header.or(given_genre.map(|genre| (genre, false))) else {
         let names = Vec::from_iter(Genre::all().map(Genre::name)).join(", ");
         return Err(rows.error(format!(
@@ -37,7 +42,11 @@ pub(super) fn read(whole: Piece, given_genre: Option<Genre>) -> Result<Puzzle, P
         )));
     };
     let mut sheet = Sheet::new(board(rows, cols)?, Dialect::Plain, lines, whole.trim_end().end());
-    sheet.is_variant = is_variant;
+    let is_variant_alone = |line: Piece| {
+        let words = || fields(line).map(|word| word.text.to_lowercase());
+        genre.0.variant.as_ref().is_some_and(|variant| words().eq([variant.text]))
+    };
+    sheet.is_variant = is_variant || above.any(is_variant_alone);
     let clues = (genre.0.read_text)(&mut sheet)?;
     sheet.finish()?;
     Ok(Puzzle::new(genre, clues, None, Vec::new()))

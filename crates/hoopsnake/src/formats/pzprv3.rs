@@ -1,6 +1,7 @@
 //! puzz.link's files: `pzprv3[.N]`, the genre, rows, columns, perhaps a flag, clues, and marks.
 
-use super::sheet::{Dialect, Sheet, SheetWriter};
+use super::sheet::{Dialect, Sheet};
+use super::sheet_writer::SheetWriter;
 use super::source::{ParseError, Piece};
 use super::{EXTRA_RULES, Unwritable, board, genre};
 use crate::grid::Marks;

@@ -1,10 +1,9 @@
-//! Grids of tokens, which pzprv3 files and plain text are made of.
+//! Reads grids of tokens, which pzprv3 files and plain text are made of.
 
-use std::fmt::{Display, Write};
 use std::iter::Peekable;
 
-use super::body::{DIRECTIONS, direction};
-use super::source::{ParseError, Piece, is_separator, separator};
+use super::body::DIRECTIONS;
+use super::source::{ParseError, Piece, fields, is_separator, separator};
 use crate::genres::Number;
 use crate::grid::{Cell, Grid, Marks, Side, Size};
 
@@ -12,6 +11,8 @@ use crate::grid::{Cell, Grid, Marks, Side, Size};
 const MAX_NUMBER: u32 = 1 << 18;
 /// The largest number that a link can hold beside an arrow.
 const MAX_ARROW_NUMBER: u32 = 0xfff;
+
+const BLANKS: [&str; 4] = [".", "-", "_", "·"];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Dialect {
@@ -27,6 +28,10 @@ pub(crate) struct Sheet<'a> {
     dialect: Dialect,
     lines: Peekable<Box<dyn Iterator<Item = Piece<'a>> + 'a>>,
     end: Piece<'a>,
+    /// Whether blanks are left as empty fields. Then a row may be short, or nothing but separators.
+    leaves_blanks_empty: bool,
+    /// The first such row of nothing but separators, which might also be spacing.
+    empty_row: Option<Piece<'a>>,
     /// The tokens of the grid that was read last.
     tokens: Grid<Piece<'a>>,
 }
@@ -35,12 +40,14 @@ impl<'a> Sheet<'a> {
     pub(super) fn new(
         size: Size,
         dialect: Dialect,
-        lines: impl Iterator<Item = Piece<'a>> + 'a,
+        lines: impl Iterator<Item = Piece<'a>> + Clone + 'a,
         end: Piece<'a>,
     ) -> Self {
-        // A line of tabs is a spreadsheet's row of blanks.
-        let is_row = move |line: &Piece| {
-            !line.text.trim().is_empty() || dialect == Dialect::Plain && line.text.contains('\t')
+        let is_blank = |field: Piece| BLANKS.contains(&field.text);
+        let leaves_blanks_empty =
+            dialect == Dialect::Plain && !lines.clone().flat_map(fields).any(is_blank);
+        let is_row = move |&line: &Piece| {
+            !is_empty(line) || leaves_blanks_empty && line.text.contains(is_separator)
         };
         let lines: Box<dyn Iterator<Item = _>> = Box::new(lines.filter(is_row));
         Self {
@@ -49,6 +56,8 @@ impl<'a> Sheet<'a> {
             dialect,
             lines: lines.peekable(),
             end,
+            leaves_blanks_empty,
+            empty_row: None,
             tokens: Grid::filled(Size::new(0, 0), end),
         }
     }
@@ -83,7 +92,9 @@ impl<'a> Sheet<'a> {
             for token in self.row(size)? {
                 let value = match (self.dialect, token.text) {
                     (Dialect::Pzprv3, text) => read(text),
-                    (Dialect::Plain, "" | "-" | "_" | "·") => read("."),
+                    (Dialect::Plain, text) if text.is_empty() || BLANKS.contains(&text) => {
+                        read(".")
+                    }
                     (Dialect::Plain, text) => read(&text.to_lowercase()),
                 };
                 values.push(value.ok_or_else(|| {
@@ -102,13 +113,22 @@ impl<'a> Sheet<'a> {
                 .end
                 .error(format!("expected a grid of {rows} by {cols}, but the file ends")));
         };
-        // Here a lone tab is a separator too, since a row may have a single clue.
-        let separator = separator(line.text).or(line.text.contains('\t').then_some(is_separator));
+        if is_empty(line) {
+            self.empty_row.get_or_insert(line);
+        }
+        // Tabs only at the ends are separators too, unless what lies between is a whole row.
+        let (content, tabs) = (line.text.trim(), line.text.matches('\t').count());
+        let is_whole_row =
+            content.contains(' ') || content.chars().count() == cols && tabs + 1 < cols;
+        let separator =
+            separator(line.text).or((tabs > 0 && !is_whole_row).then_some(is_separator));
         let mut tokens: Vec<_> =
             if let Some(separator) = separator.filter(|_| self.dialect == Dialect::Plain) {
                 let mut fields = line.split(separator).map(Piece::unquoted);
                 let mut tokens: Vec<_> = fields.by_ref().take(cols).collect();
-                tokens.resize(cols, line.end());
+                if self.leaves_blanks_empty {
+                    tokens.resize(cols, line.end());
+                }
                 tokens.extend(fields.find(|field| !field.text.is_empty()));
                 tokens
             } else {
@@ -129,6 +149,16 @@ impl<'a> Sheet<'a> {
             return Err(line.error(format!("expected a row of {cols}, but this one has {found}")));
         }
         Ok(tokens)
+    }
+
+    /// Passes over rows of separators, before a grid that can have no blanks.
+    pub(crate) fn skip_empty_rows(&mut self) {
+        while self.lines.next_if(|&line| is_empty(line)).is_some() {}
+    }
+
+    /// The tokens of the grid that was read last, as they were typed.
+    pub(crate) fn as_typed(&self) -> Grid<&'a str> {
+        self.tokens.map(|token| token.text)
     }
 
     /// An error at a token of the grid that was read last.
@@ -197,69 +227,27 @@ impl<'a> Sheet<'a> {
         Ok(())
     }
 
-    /// Makes sure that nothing but blanks is left.
-    pub(super) fn finish(mut self) -> Result<(), ParseError> {
-        let extra = self
-            .lines
-            .find(|line| line.text.contains(|c: char| !c.is_whitespace() && !is_separator(c)));
-        extra.map_or(Ok(()), |line| Err(line.error("expected the end of the file after the grid")))
+    /// Makes sure that nothing but notes is left.
+    pub(super) fn finish(self) -> Result<(), ParseError> {
+        const TWO_READINGS: &str = "there are rows to spare, and this one could be spacing or a \
+            row of blanks; write `.` for the blanks";
+        let is_word = |field: Piece| field.text.chars().filter(|c| c.is_alphabetic()).count() > 1;
+        let is_note =
+            |line: Piece| line.text.trim_start().starts_with('#') && fields(line).any(is_word);
+        let mut extra = self.lines.filter(|&line| !is_note(line)).peekable();
+        if let (Some(_), Some(empty_row)) = (extra.peek(), self.empty_row) {
+            return Err(empty_row.error(TWO_READINGS));
+        }
+        extra
+            .find(|&line| !is_empty(line))
+            .map_or(Ok(()), |line| Err(line.error("expected the end of the file after the grid")))
     }
+}
+
+fn is_empty(line: Piece) -> bool {
+    fields(line).next().is_none()
 }
 
 /// The ways to write each side in plain text.
-const COMPASS: [[char; 4]; 4] =
+pub(super) const COMPASS: [[char; 4]; 4] =
     [['e', 'r', '>', '→'], ['s', 'd', 'v', '↓'], ['w', 'l', '<', '←'], ['n', 'u', '^', '↑']];
-
-pub(crate) struct SheetWriter {
-    pub(super) text: String,
-    pub(super) dialect: Dialect,
-}
-
-impl SheetWriter {
-    pub(crate) fn empty_line(&mut self) {
-        self.text.push('\n');
-    }
-
-    pub(crate) fn grid<T: Display>(&mut self, size: Size, token: impl Fn(Cell) -> T) {
-        let tokens = Grid::from_fn(size, |cell| token(cell).to_string());
-        let aligned = tokens.values().iter().filter(|_| self.dialect == Dialect::Plain);
-        let width = aligned.map(String::len).max().unwrap_or(0);
-        for row in 0..size.rows {
-            for col in 0..size.cols {
-                let space = if col == 0 { "" } else { " " };
-                let _ = write!(self.text, "{space}{:>width$}", tokens[Cell::new(row, col)]);
-            }
-            self.text.push('\n');
-        }
-    }
-
-    /// The inverse of [`Sheet::lines`]. A finished answer needs no crosses.
-    pub(crate) fn lines(&mut self, marks: &Marks, cells: Size) {
-        let absent = if marks.is_complete() { "0" } else { "-1" };
-        for side in if marks.size() == cells { Side::FORWARD } else { [Side::Down, Side::Right] } {
-            let token =
-                |node| marks.line(node, side).map_or("0", |line| if line { "1" } else { absent });
-            self.grid(marks.size().before(side), token);
-        }
-    }
-
-    /// The token for a number, or for a blank.
-    pub(crate) fn number(&self) -> impl Fn(Option<Number>) -> String + use<> {
-        let hidden = if self.dialect == Dialect::Plain { "?" } else { "-" };
-        move |number| match number {
-            Some(Number::Known(number)) => number.to_string(),
-            Some(Number::Hidden) => hidden.into(),
-            None => ".".into(),
-        }
-    }
-
-    /// The inverse of [`Sheet::arrow`].
-    pub(crate) fn arrow(&self) -> impl Fn(Option<Side>, Number) -> String + use<> {
-        let (dialect, token) = (self.dialect, self.number());
-        move |side, number| match (dialect, side) {
-            (Dialect::Pzprv3, _) => format!("{},{}", direction(side), token(Some(number))),
-            (Dialect::Plain, Some(side)) => format!("{number}{}", COMPASS[side as usize][0]),
-            (Dialect::Plain, None) => number.to_string(),
-        }
-    }
-}

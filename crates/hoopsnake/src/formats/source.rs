@@ -123,7 +123,7 @@ pub(super) fn separator(text: &str) -> Option<fn(char) -> bool> {
 }
 
 /// The words of a line, however they are separated.
-pub(super) fn fields(line: Piece<'_>) -> impl Iterator<Item = Piece<'_>> {
+pub(super) fn fields(line: Piece<'_>) -> impl Iterator<Item = Piece<'_>> + Clone {
     line.split(|c| c.is_whitespace() || is_separator(c) || c == '"')
         .filter(|field| !field.text.is_empty())
 }

@@ -29,7 +29,9 @@ fn a_masyu_in_every_spelling() {
             "A title\r\npzprv3/mashu/3/4/2 . . 1 /. . . . /. . . 1 /history:{\n}\n",
             "masyu v1\n3 4\nb - - w\n- - - -\n- - - w",
             "# Masyu number 7\nMy first\n\nMasyu\n3 4\nB..W\n\n....\n...W\n",
-            "masyu;;;\r\n3;4;;\r\nb;;;w\r\n;;;\r\n;;;\"w\"\r\n;;;\r\n",
+            "masyu;;;\r\n3;4;;\r\nb;;;w\r\n;;;\r\n;;;\"w\"\r\n",
+            "masyu,,,\n3x4\n,,,\nb,.,.,w\n.,.,.,.\n,,,\n.,.,.,w\n,,,",
+            "# from masyu/3/3/000\nMasyu by me, on Mar/12/2024\nmasyu\n3 4\nb . . w\t\n\t. . . .\n\t...w\n# the end",
             "masyu\n3\t4\n2\t\t\t1\n\t\t\t\n\t\t\t1",
         ],
     );
@@ -44,11 +46,21 @@ fn other_genres_in_their_older_and_foreign_forms() {
     assert_reads_as("slither/3/2/dh2", &["3x2t0dh:3d2"]);
     assert_reads_as(
         "yajilin/o/3/1/41+0./",
-        &["yajirin/ob/3/1/41+0.", "Yajilin outside\n1 3\n1> X ?", "yajilin%2Fo%2F3%2F1%2F41%2B0."],
+        &[
+            "yajirin/ob/3/1/41+0.",
+            "Yajilin outside\n1 3\n1> X ?",
+            "Yajilin\noutside\n1 3\n1e x ?",
+            "Yajilin\nyajilin outside\n1 3\n1e x ?",
+            "yajilin%2Fo%2F3%2F1%2F41%2B0.",
+        ],
     );
     assert_reads_as(
         "country/2/2/o0g2",
-        &["Country Road\n2 2\n. .\n. 2\na b\na b", "pzprv3\ncountry\n2\n2\n2\n0 1\n0 1\n. 2\n. ."],
+        &[
+            "Country Road\n2 2\n. .\n. 2\na b\na b",
+            "country,\n2,2\n,\n,2\n,\na,A\na,A",
+            "pzprv3\ncountry\n2\n2\n2\n0 1\n0 1\n. 2\n. .",
+        ],
     );
     assert_reads_as(
         "slalom/d/3/3/713641/0",
@@ -64,6 +76,7 @@ fn other_genres_in_their_older_and_foreign_forms() {
 fn doubts_are_passed_on() {
     let warning = |text| Puzzle::parse(text).unwrap().warnings().concat();
     assert!(warning("slither/3/2/d").contains("ends early"));
+    assert!(warning("slalom/d/3/3/713641").contains("ends early"));
     assert!(warning("slither/v:/3/2/dh2").contains("extra rules"));
     assert!(warning("v:sheep\npzprv3\nslither\n1\n1\n4").contains("extra rules"));
 }
@@ -86,6 +99,9 @@ fn an_error_points_at_its_cause() {
         ("slalom/d/3/3/c/9", "9", "from 0 to 8"),
         ("slalom\n3 3\no | .\n. 1 =\n. . .", "1", "at 2,2: this number cannot be tied"),
         ("slalom\n1 2\no o", "o", "a second start"),
+        ("slalom\n2 2\no .\n- #", "-", "a blank or a gate"),
+        ("masyu\n2 3\nb,.\n.,.,.", "b,.", "a row of 3, but this one has 2"),
+        ("masyu\n2 2\n,\nb,\n,", ",", "spacing or a row of blanks"),
         ("7x7dt#123", "#123", "seed"),
         ("7x7t3:a", "t3", "grid of squares"),
         ("3x3:Wb", "", "does not fit its size"),
@@ -111,7 +127,7 @@ fn an_error_points_at_its_cause() {
 fn what_a_format_cannot_hold_is_refused() {
     let lake = Puzzle::parse("3 5\n1 1 3 3\n1\n2 2\n1 1 3").unwrap();
     assert_eq!(lake.to_link().unwrap_err().to_string(), "this format cannot hold rocks");
-    assert_eq!(lake.to_text().unwrap(), "snake v1\n3 3\n1 1 3\n. . .\n\nx . .\n. # .\n. . x\n");
+    assert_eq!(lake.to_text().unwrap(), "snake v1\n3 3\n1 1 3\n. . .\nx . .\n. # .\n. . x\n");
     assert!(Puzzle::parse("country/2/2/g0g").unwrap().to_text().is_err());
 }
 

@@ -69,6 +69,11 @@ impl Marks {
         }
     }
 
+    /// Whether nothing is known.
+    pub fn is_blank(&self) -> bool {
+        *self == Self::unknown(self.size(), self.has_shading())
+    }
+
     /// Whether everything is known.
     pub fn is_complete(&self) -> bool {
         let shading = self.shading.iter().flat_map(Grid::values);

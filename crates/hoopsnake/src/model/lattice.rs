@@ -31,7 +31,7 @@ pub(crate) struct Lattice {
 }
 
 impl Lattice {
-    pub(super) fn new(size: Size) -> Self {
+    pub(crate) fn new(size: Size) -> Self {
         Self { size }
     }
 

@@ -40,6 +40,11 @@ impl Puzzle {
         if can_start_with(all.len())? {
             return Ok(Judgement::Unfinished(missing));
         }
+        // Once the loop is closed, what it lacks can no longer be added.
+        let degrees = marks.size().cells().map(|node| marks.degree(node));
+        if degrees.clone().any(|degree| degree == 2) && degrees.clone().all(|degree| degree != 1) {
+            return Ok(Judgement::Broken(missing));
+        }
         if !can_start_with(0)? {
             return Ok(Judgement::DeadEnd(Fault {
                 rule: "the puzzle has no solution".into(),

@@ -14,7 +14,7 @@ use crate::genres::{Clues, Genre, Report, Variant};
 use crate::grid::{Cell, Marks};
 use crate::model::Model;
 use crate::s52::Lake;
-use crate::search::Solver;
+use crate::search::{self, Solver};
 
 /// A pencil puzzle.
 ///
@@ -95,7 +95,7 @@ impl Puzzle {
 
     /// Finds a solution, and a second one or the proof that there is none.
     pub fn solve(&self, budget: &Budget) -> Result<Verdict, Stopped> {
-        let mut solutions = match self.clues.lake().filter(|_| self.givens.is_none()) {
+        let mut solutions = match self.lake() {
             Some(lake) => self.two_snakes(lake, budget)?,
             None => self.solutions(2, budget)?,
         }
@@ -110,7 +110,13 @@ impl Puzzle {
     /// The marks that all solutions share, if there is any solution.
     /// They are [complete](Marks::is_complete) just where the solution is unique.
     pub fn deduce(&self, budget: &Budget) -> Result<Option<Marks>, Stopped> {
-        let model = self.model();
+        if let Some(lake) = self.lake() {
+            let mut snakes = self.two_snakes(lake, budget)?;
+            if snakes.len() < 2 {
+                return Ok(snakes.pop());
+            }
+        }
+        let model = self.model(budget)?;
         let mut solver = Solver::new(&model, budget)?;
         if !solver.solve()? {
             return Ok(None);
@@ -136,18 +142,19 @@ impl Puzzle {
         Marks::from_fn(self.marks.size(), |node, side| marks.line(node, side), shaded)
     }
 
-    fn model(&self) -> Model {
+    fn model(&self, budget: &Budget) -> Result<Model, Stopped> {
+        budget.allow(search::least_memory(self.marks.size()))?;
         let mut model = self.clues.model();
         if let Some(givens) = &self.givens {
             let lits: Vec<_> =
                 model.lits_of(givens).filter_map(|(lit, value)| Some(lit.is(value?))).collect();
             lits.into_iter().for_each(|lit| model.require(lit));
         }
-        model
+        Ok(model)
     }
 
     fn solutions(&self, most: usize, budget: &Budget) -> Result<Vec<Marks>, Stopped> {
-        let model = self.model();
+        let model = self.model(budget)?;
         let mut solver = Solver::new(&model, budget)?;
         let mut solutions = Vec::new();
         while solutions.len() < most && solver.solve()? {
@@ -155,6 +162,11 @@ impl Puzzle {
             solver.exclude();
         }
         Ok(solutions)
+    }
+
+    /// The search for lakes is far faster on them, but can take no givens.
+    fn lake(&self) -> Option<&Lake> {
+        self.clues.lake().filter(|_| self.givens.is_none())
     }
 
     fn two_snakes(&self, lake: &Lake, budget: &Budget) -> Result<Vec<Marks>, Stopped> {

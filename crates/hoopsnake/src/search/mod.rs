@@ -24,6 +24,7 @@ use self::line::OneLine;
 use self::tables::Tables;
 use self::trail::{Conflict, Reason, Trail};
 use crate::budget::{Budget, Progress, Stopped};
+use crate::grid::Size;
 use crate::model::{Lattice, Lit};
 
 /// An upper bound on what a variable and its share of the constraints take.
@@ -31,6 +32,11 @@ const BYTES_PER_VAR: u64 = 256;
 /// How many probes, decisions and conflicts pass between two looks at the budget.
 const REPORT_EVERY: u64 = 256;
 const RESTART_UNIT: u64 = 100;
+
+/// The bytes that the search takes on a lattice of this size, before any clue.
+pub(crate) fn least_memory(nodes: Size) -> u64 {
+    BYTES_PER_VAR * Lattice::new(nodes).vars() as u64
+}
 
 pub(crate) struct Solver<'a> {
     budget: &'a Budget<'a>,

@@ -7,7 +7,6 @@ use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
 
 use super::*;
-use crate::grid::Size;
 use crate::model::{Line, Model, Table};
 
 /// A model with these free variables. Its loop is the only one there is, and plays no part.

@@ -51,8 +51,9 @@ fn read_numbers(sheet: &mut Sheet) -> Result<Grid<Option<Number>>, ParseError> {
 }
 
 fn read_rooms(sheet: &mut Sheet) -> Result<Country, ParseError> {
-    let names = sheet
-        .cells("a room's name, such as 1", |token| (token != ".").then(|| token.to_owned()))?;
+    sheet.skip_empty_rows();
+    sheet.cells("a room's name, such as 1", |token| (token != ".").then_some(()))?;
+    let names = sheet.as_typed();
     let differs =
         |cell: Cell, side| cell.neighbour(side).is_some_and(|other| names[cell] != names[other]);
     Ok(Country::new(sheet.size, differs, sheet.is_variant))

@@ -82,6 +82,7 @@ pub(super) fn read_link(link: &mut Link) -> Read {
             .zip(numbered)
             .for_each(|(cell, tile)| tiles[cell] = tile.unwrap_or(Tile::Block(None)));
     }
+    link.body.has_ended_early |= link.tail.is_none();
     let start = match link.tail.take() {
         None => 0,
         Some(tail) => tail
@@ -149,11 +150,17 @@ pub(super) fn read_pzprv3(sheet: &mut Sheet, _version: u32, marks: &mut Marks) -
 pub(super) fn read_text(sheet: &mut Sheet) -> Read {
     let expected =
         "`o` for the start, `#` for a block, `|` or `=` for a gate, a number such as `3e`, or `.`";
-    Ok(Arc::new(read_grid(sheet, expected, |token| match token {
+    let slalom = read_grid(sheet, expected, |token| match token {
         "|" => Some((Side::Down, "")),
         "=" => Some((Side::Right, "")),
         _ => None,
-    })?))
+    });
+    // A dash is a blank in every genre, but beside other blanks it is surely meant as a gate.
+    let find = |mark| sheet.as_typed().iter().find(|&(_, token)| token == mark);
+    if let (Some((dash, _)), Some(_)) = (find("-"), find(".")) {
+        return Err(sheet.error_at(dash, "`-` could be a blank or a gate; write `.` or `=`"));
+    }
+    Ok(Arc::new(slalom?))
 }
 
 impl Slalom {

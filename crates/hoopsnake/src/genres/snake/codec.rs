@@ -117,7 +117,6 @@ impl Write for Snake {
                 token(counts[cell.col].map(Number::Known))
             });
         }
-        sheet.empty_line();
         sheet.grid(self.spots.size, |cell| [".", "o", "x", "#"][self.spots[cell] as usize]);
         Ok(())
     }
