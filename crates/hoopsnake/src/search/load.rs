@@ -75,7 +75,8 @@ impl<'a> Solver<'a> {
         for node in lattice.nodes() {
             let [right, down, left, up] = lattice.edges(node);
             let [visited, extra] = [Role::Visited, Role::Extra].map(|role| lattice.lit(node, role));
-            if model.line == Line::Loop {
+            // Where a path cannot end, it is like a loop, and one table says more than the two.
+            if model.line == Line::Loop || self.trail.is_false(extra) {
                 self.add_table(&ON_LOOP, [right, down, left, up, visited])?;
             } else {
                 self.add_table(&ON_PATH, [right, down, left, up, visited])?;
