@@ -5,17 +5,19 @@ use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
-use hoopsnake::ParseError;
+use hoopsnake::{ParseError, Stopped};
 
 /// The exit status. A batch ends with its highest.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Status {
     #[default]
     Answered = 0,
-    /// A puzzle has not exactly one solution, or an answer is wrong.
+    /// A puzzle has not exactly one solution, or an answer or a residue is wrong.
     Negative = 1,
     BadInput = 2,
     Limit = 3,
+    /// A signal has ended the work, after a checkpoint. Shells give this status for Ctrl-C.
+    Interrupted = 130,
 }
 
 impl From<Status> for ExitCode {
@@ -27,10 +29,11 @@ impl From<Status> for ExitCode {
 /// Why an input got no answer.
 #[derive(Debug)]
 pub(crate) struct Failure {
-    status: Status,
+    pub status: Status,
     /// The whole of it, on one line.
     message: String,
-    pub is_timeout: bool,
+    /// What stopped the work, if it had begun.
+    pub stopped: Option<Stopped>,
     /// The line at fault, and the bytes of it to point at.
     excerpt: Option<Excerpt>,
 }
@@ -44,7 +47,7 @@ struct Excerpt {
 
 impl Failure {
     pub(crate) fn new(status: Status, name: impl Display, problem: impl Display) -> Self {
-        Self { status, message: format!("{name}: {problem}"), is_timeout: false, excerpt: None }
+        Self { status, message: format!("{name}: {problem}"), stopped: None, excerpt: None }
     }
 
     /// The `text` of the input `name` could not be read.

@@ -18,6 +18,8 @@ pub(crate) struct Input {
     pub text: String,
     /// Its line, where it is one of many in its file.
     pub line: Option<usize>,
+    /// It is an argument or a line of a batch, and so can only be a link.
+    pub is_link: bool,
 }
 
 impl Input {
@@ -25,7 +27,7 @@ impl Input {
         let mut source = Source::open(path)?;
         let mut text = String::new();
         while source.read_line(&mut text)? {}
-        Ok(Self { name: source.name, text, line: None })
+        Ok(Self { name: source.name, text, line: None, is_link: false })
     }
 
     pub(crate) fn parse<T>(

@@ -1,15 +1,20 @@
 //! What the programs `hoopsnake` and `s52` share: arguments, files, limits and the terminal.
 //! It is not a library for others; that is the crate `hoopsnake`.
 
-mod count;
+mod batch;
+mod checkpoint;
 mod failure;
 mod input;
 mod limits;
 mod memory;
+mod ordered;
+mod outcome;
 mod output;
 mod progress;
 mod puzzles;
 mod s52;
+mod solutions;
+mod to_json;
 
 use std::process::ExitCode;
 
@@ -29,6 +34,8 @@ const EXAMPLES: &str = "\
 Examples:
   hoopsnake count 5x5
   hoopsnake count shape.txt --hamiltonian
+  hoopsnake count 9x9 --of paths --from 1,1 --to 9,9 --by-length
+  hoopsnake sample 8x8 --seed 1
   hoopsnake solve 'https://puzz.link/p?mashu/3/3/i02'
   hoopsnake s52 lake.in lake.out
 
@@ -37,8 +44,16 @@ Exit status: 0 answered, 1 no unique solution or a wrong answer, 2 bad input or 
 
 #[derive(Subcommand)]
 enum Command {
-    /// Count the loops on a rectangle or a drawn shape
-    Count(count::Count),
+    /// Count the loops, paths or snakes on a shape, or the solutions of a puzzle
+    Count(solutions::Count),
+    /// Print those lines or solutions, one by one
+    List(solutions::List),
+    /// Draw some of them at random, exactly uniformly
+    Sample(solutions::Sample),
+    /// List the moduli that split a count into independent jobs
+    Moduli(solutions::Moduli),
+    /// Join the residues of those jobs into the count
+    Join(solutions::Join),
     /// Solve a puzzle, and say whether its solution is the only one
     Solve(puzzles::Solve),
     /// Show the marks that all of a puzzle's solutions share
@@ -66,6 +81,10 @@ pub fn hoopsnake() -> ExitCode {
     let Hoopsnake { command, limits } = Hoopsnake::parse();
     match command {
         Command::Count(count) => count.run(&limits),
+        Command::List(list) => list.run(&limits),
+        Command::Sample(sample) => sample.run(&limits),
+        Command::Moduli(moduli) => moduli.run(),
+        Command::Join(join) => join.run(),
         Command::Solve(solve) => solve.run(&limits),
         Command::Deduce(deduce) => deduce.run(&limits),
         Command::Check(check) => check.run(&limits),

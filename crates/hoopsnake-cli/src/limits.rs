@@ -6,7 +6,7 @@ use std::thread::available_parallelism;
 use std::time::{Duration, Instant};
 
 use bytesize::ByteSize;
-use hoopsnake::{Budget, Stopped};
+use hoopsnake::{Budget, Progress, Stopped};
 
 use crate::failure::{Failure, Status};
 use crate::memory;
@@ -33,7 +33,7 @@ fn threads(text: &str) -> Result<NonZeroUsize, &'static str> {
     text.parse().map_err(|_| "expected a whole number, at least 1")
 }
 
-fn seconds(text: &str) -> Result<Duration, &'static str> {
+pub(crate) fn seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds = text.parse().ok().filter(|&seconds: &f64| seconds > 0.0);
     let seconds = seconds.ok_or("expected a number of seconds above 0, such as 90 or 0.5")?;
     Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
@@ -84,6 +84,25 @@ impl Allowance {
         name: &str,
         work: impl FnOnce(&Budget) -> Result<T, Stopped>,
     ) -> Result<T, Failure> {
+        self.run_watched(name, &|_, is_late| is_late, |budget, _| work(budget))
+    }
+
+    /// Like [`Self::run`], for work that prints as it goes, and hides the bars before it does.
+    pub(crate) fn run_printing<T>(
+        &self,
+        name: &str,
+        work: impl FnOnce(&Budget, &Bars) -> Result<T, Stopped>,
+    ) -> Result<T, Failure> {
+        self.run_watched(name, &|_, is_late| is_late, work)
+    }
+
+    /// Like those, where `should_stop` has the last word. It is told whether the time is up.
+    pub(crate) fn run_watched<T>(
+        &self,
+        name: &str,
+        should_stop: &(dyn Fn(Progress, bool) -> bool + Sync),
+        work: impl FnOnce(&Budget, &Bars) -> Result<T, Stopped>,
+    ) -> Result<T, Failure> {
         let start = Instant::now();
         let bars = Bars::default();
         let monitor = |progress| {
@@ -91,12 +110,16 @@ impl Allowance {
             if self.shows_progress && elapsed > QUIET_TIME {
                 bars.show(progress, elapsed);
             }
-            if elapsed < self.timeout { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            if should_stop(progress, elapsed >= self.timeout) {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
         };
         let budget = Budget::default().threads(self.threads).memory(self.memory).monitor(&monitor);
-        work(&budget).map_err(|stopped| {
+        work(&budget, &bars).map_err(|stopped| {
             let mut failure = Failure::new(Status::Limit, name, self.explain(stopped));
-            failure.is_timeout = stopped == Stopped::Interrupted;
+            failure.stopped = Some(stopped);
             failure
         })
     }

@@ -19,6 +19,14 @@ pub(crate) fn print(text: &str) -> ControlFlow<Status> {
     }
 }
 
+/// Like [`print`], but where nothing more can be printed it ends the program, whose status so far
+/// is `status`. Other threads may be waiting for input that never comes.
+pub(crate) fn print_or_exit(text: &str, status: Status) {
+    if let ControlFlow::Break(end) = print(text) {
+        std::process::exit(status.max(end) as i32);
+    }
+}
+
 /// Gives the file at `path` this content, or leaves it as it was.
 pub(crate) fn save(path: &Path, content: &str) -> Result<(), Failure> {
     replace(path, content).map_err(|error| {

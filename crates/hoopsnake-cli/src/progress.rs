@@ -2,6 +2,7 @@
 
 use std::fmt::Write;
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use bytesize::ByteSize;
@@ -15,10 +16,25 @@ const STEPS: u64 = 1_000_000;
 pub(crate) struct Bars {
     spinner: OnceLock<ProgressBar>,
     bar: OnceLock<ProgressBar>,
+    is_hidden: AtomicBool,
 }
 
 impl Bars {
+    /// Clears them for good, so that they do not garble what is printed.
+    pub(crate) fn hide(&self) {
+        if !self.is_hidden.swap(true, Relaxed) {
+            self.spinner
+                .get()
+                .into_iter()
+                .chain(self.bar.get())
+                .for_each(ProgressBar::finish_and_clear);
+        }
+    }
+
     pub(crate) fn show(&self, progress: Progress, elapsed: Duration) {
+        if self.is_hidden.load(Relaxed) {
+            return;
+        }
         let Some(fraction) = progress.fraction else {
             let new = || styled(ProgressBar::new_spinner(), "{spinner} {elapsed}", elapsed);
             return self.spinner.get_or_init(new).inc(1);

@@ -5,6 +5,8 @@ use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+use crate::checkpoint::CheckpointError;
+
 type Monitor<'a> = &'a (dyn Fn(Progress) -> ControlFlow<()> + Sync);
 
 /// The threads and memory that a computation may use, and who watches it.
@@ -32,11 +34,18 @@ pub struct Budget<'a> {
     /// The part of `memory` that is already in use.
     set_aside: u64,
     monitor: Option<Monitor<'a>>,
+    can_save: bool,
 }
 
 impl Default for Budget<'_> {
     fn default() -> Self {
-        Self { threads: NonZeroUsize::MIN, memory: u64::MAX, set_aside: 0, monitor: None }
+        Self {
+            threads: NonZeroUsize::MIN,
+            memory: u64::MAX,
+            set_aside: 0,
+            monitor: None,
+            can_save: false,
+        }
     }
 }
 
@@ -73,6 +82,11 @@ impl<'a> Budget<'a> {
         Self { set_aside: self.set_aside + bytes, ..self }
     }
 
+    /// For work that offers checkpoints, if `can_save`.
+    pub(crate) fn saving(self, can_save: bool) -> Self {
+        Self { can_save, ..self }
+    }
+
     /// The most bytes that [`Self::allow`] allows.
     pub(crate) fn room(&self) -> u64 {
         self.memory.saturating_sub(self.set_aside)
@@ -87,7 +101,8 @@ impl<'a> Budget<'a> {
     }
 
     pub(crate) fn report(&self, progress: Progress) -> Result<(), Stopped> {
-        match self.monitor.map(|monitor| monitor(progress)) {
+        match self.monitor.map(|monitor| monitor(Progress { can_save: self.can_save, ..progress }))
+        {
             Some(ControlFlow::Break(())) => Err(Stopped::Interrupted),
             _ => Ok(()),
         }
@@ -102,6 +117,9 @@ pub struct Progress {
     pub fraction: Option<f64>,
     /// The forecast peak of working memory in bytes, where there is a forecast.
     pub memory: Option<u64>,
+    /// Whether the work will soon come to a point where it can save a checkpoint. A monitor that
+    /// wants to stop it loses nothing by waiting for that.
+    pub can_save: bool,
 }
 
 /// Why a computation ended without its answer.
@@ -122,6 +140,9 @@ pub enum Stopped {
     /// The budget allowed the memory, but the system did not grant it.
     #[error("the system refused a request for memory")]
     OutOfMemory,
+    /// A checkpoint could not be read or written.
+    #[error(transparent)]
+    Checkpoint(#[from] CheckpointError),
 }
 
 /// Adds up the work of all threads, and reports it against a forecast.
@@ -130,19 +151,25 @@ pub(crate) struct Meter<'a> {
     total_work: f64,
     peak_memory: u64,
     work_done: AtomicU64,
+    work_skipped: AtomicU64,
 }
 
 impl<'a> Meter<'a> {
     pub(crate) fn new(budget: &'a Budget<'a>, total_work: f64, peak_memory: u64) -> Self {
         let peak_memory = peak_memory.saturating_add(budget.set_aside);
-        Self { budget, total_work: total_work.max(1.0), peak_memory, work_done: AtomicU64::new(0) }
+        let (work_done, work_skipped) = Default::default();
+        Self { budget, total_work, peak_memory, work_done, work_skipped }
     }
 
+    /// Work below zero is work that a checkpoint has spared.
     pub(crate) fn advance(&self, work: f64) -> Result<(), Stopped> {
-        let done = self.work_done.fetch_add(work as u64, Relaxed) as f64 + work;
+        let add = |sum: &AtomicU64, work: f64| sum.fetch_add(work as u64, Relaxed) as f64 + work;
+        let skipped = add(&self.work_skipped, (-work).max(0.0));
+        let done = add(&self.work_done, work.max(0.0));
         self.budget.report(Progress {
-            fraction: Some((done / self.total_work).min(1.0)),
+            fraction: Some((done / (self.total_work - skipped).max(1.0)).min(1.0)),
             memory: Some(self.peak_memory),
+            ..Progress::default()
         })
     }
 }

@@ -1,7 +1,8 @@
 //! Loops and snakes on grids: exact counts, and the puzzles built on them.
 //!
-//! [`count`] counts the loops on a [`Shape`], [`Puzzle`] reads, solves and writes pencil puzzles,
-//! and [`s52`] solves KöMaL's snake problem.
+//! [`count`] counts the loops, paths or snakes on a [`Shape`], and [`Strip`] on rectangles of any
+//! length. [`Puzzle`] reads, solves and writes pencil puzzles, and [`Solutions`] counts, lists and
+//! samples for both. [`s52`] solves KöMaL's snake problem.
 //!
 //! ```
 //! use hoopsnake::{Budget, Drawing, Query, count};
@@ -17,23 +18,33 @@
 
 mod bits;
 mod budget;
+mod checkpoint;
 mod formats;
 mod genres;
 mod grid;
 mod model;
+mod modular;
 mod puzzle;
+mod query;
 mod render;
 pub mod s52;
 mod search;
+mod solutions;
+mod strip;
 mod sweep;
 mod workers;
 
-/// The type of counts, from [`num_bigint`].
-pub use num_bigint::BigUint;
+/// The types of counts and of coefficients, from [`num_bigint`].
+pub use num_bigint::{BigInt, BigUint};
 
 pub use crate::budget::{Budget, Progress, Stopped};
+pub use crate::checkpoint::{CheckpointError, Checkpoints};
 pub use crate::formats::{Drawing, LineKind, ParseError, Unwritable};
 pub use crate::genres::{Fault, Genre, UnknownGenre};
 pub use crate::grid::{Cell, Marks, Shape, Side, TooLarge};
+pub use crate::modular::{BadModulus, JoinError, Modulus};
 pub use crate::puzzle::{Judgement, Puzzle, Verdict};
-pub use crate::sweep::{Query, count};
+pub use crate::query::{BadPosition, Coordinate, Position, Query};
+pub use crate::solutions::{Counting, Heat, Incomplete, Listing, Sampler, Solutions, count};
+pub use crate::strip::{Recurrence, Strip};
+pub use crate::sweep::Counts;

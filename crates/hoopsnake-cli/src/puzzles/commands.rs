@@ -3,9 +3,10 @@
 use hoopsnake::{Judgement, Marks, Puzzle, Verdict};
 use serde_json::json;
 
-use super::{Output, Puzzles, Reply, Trouble, to_json};
+use super::{Output, Puzzles, Reply, Trouble};
 use crate::failure::Status;
 use crate::limits::Limits;
+use crate::to_json;
 
 #[derive(clap::Args)]
 struct Givens {

@@ -1,21 +1,19 @@
 //! What the commands on puzzles share: their inputs, batches, and the form of their replies.
 
 mod commands;
-mod inputs;
-mod ordered;
-mod to_json;
 
-use std::ops::ControlFlow;
 use std::path::PathBuf;
 
 use hoopsnake::{Budget, Genre, Puzzle, Stopped};
-use serde_json::{Value, json};
+use serde_json::Value;
 
 pub(crate) use self::commands::{Check, Convert, Deduce, Solve};
-use crate::failure::{Failure, Status, warn};
+use crate::batch::{Expected, inputs};
+use crate::failure::{Failure, Status};
 use crate::input::Input;
 use crate::limits::{Allowance, Limits};
-use crate::output::print;
+use crate::outcome::{Outcome, deliver_in_order};
+use crate::to_json;
 
 #[derive(clap::Args)]
 struct Puzzles {
@@ -59,38 +57,15 @@ impl From<Stopped> for Trouble {
     }
 }
 
-/// All that is to be said of one input.
-#[derive(Default)]
-struct Outcome {
-    status: Status,
-    place: String,
-    warnings: Vec<String>,
-    failure: Option<Failure>,
-    text: String,
-}
-
 type Command<'a> = &'a (dyn Fn(&Puzzle, &Budget) -> Result<Reply, Trouble> + Sync);
 
 impl Puzzles {
     fn run(&self, limits: &Limits, command: Command) -> Status {
         let allowance = limits.allowance();
-        let inputs = self.inputs.iter().flat_map(|argument| inputs::inputs(argument));
-        let mut status = Status::Answered;
-        ordered::for_each(
-            inputs,
-            allowance.threads,
-            |input| self.outcome(input, &allowance, command),
-            |outcome| {
-                outcome.warnings.iter().for_each(|warning| warn(&outcome.place, warning));
-                status =
-                    status.max(outcome.failure.map_or(outcome.status, |failure| failure.report()));
-                if let ControlFlow::Break(end) = print(&outcome.text) {
-                    // Other threads may be waiting for input that never comes.
-                    std::process::exit(status.max(end) as i32);
-                }
-            },
-        );
-        status
+        let inputs = self.inputs.iter().flat_map(|argument| inputs(argument, Expected::Puzzles));
+        deliver_in_order(inputs, allowance.threads, |input| {
+            self.outcome(input, &allowance, command)
+        })
     }
 
     fn outcome(
@@ -104,10 +79,7 @@ impl Puzzles {
         });
         let (puzzle, input) = match read {
             Ok(read) => read,
-            Err(failure) => {
-                let text = if self.json { format!("{}\n", failure.json()) } else { String::new() };
-                return Outcome { failure: Some(failure), text, ..Outcome::default() };
-            }
+            Err(failure) => return Outcome::failed(failure, self.json),
         };
         let is_one_of_many = self.inputs.len() > 1 || input.line.is_some();
         let allowance = if is_one_of_many { allowance.for_one_of_many() } else { *allowance };
@@ -131,7 +103,7 @@ impl Puzzles {
             }
             Err(failure) => {
                 let mut json = failure.json();
-                if failure.is_timeout {
+                if failure.stopped == Some(Stopped::Interrupted) {
                     json["status"] = "timeout".into();
                 }
                 outcome.failure = Some(failure);
@@ -141,15 +113,8 @@ impl Puzzles {
 
         let (genre, rows, cols) = (puzzle.genre(), puzzle.rows(), puzzle.cols());
         outcome.text = match output {
-            Output::Json(mut fields) => {
-                let mut json = json!({ "genre": genre.name(), "rows": rows, "cols": cols });
-                if let (Some(json), Some(fields)) = (json.as_object_mut(), fields.as_object_mut()) {
-                    json.append(fields);
-                }
-                if !outcome.warnings.is_empty() {
-                    json["warnings"] = outcome.warnings.clone().into();
-                }
-                format!("{json}\n")
+            Output::Json(fields) => {
+                to_json::line(to_json::puzzle(&puzzle), fields, &outcome.warnings)
             }
             Output::Report(sentence, drawing) if is_one_of_many => {
                 format!(

@@ -27,8 +27,7 @@ pub(super) fn read(whole: Piece, given_genre: Option<Genre>) -> Result<Puzzle, P
     let [rows, cols] =
         lines.find_map(size).ok_or_else(|| whole.error("expected a line `ROWS COLS`"))?;
 
-    let lengths = lines.clone().map(|line| fields(line).count()).filter(|&len| len > 0);
-    if header.is_none() && lengths.take(2).eq([4, 1]) {
+    if header.is_none() && is_like_a_lake(lines.clone()) {
         let lake = Lake::parse(whole.source(), PositionOrder::RowFirst);
         if lake.is_ok() || given_genre.is_none() {
             let (genre, clues) = genres::from_lake(lake?);
@@ -50,6 +49,18 @@ pub(super) fn read(whole: Piece, given_genre: Option<Genre>) -> Result<Puzzle, P
     let clues = (genre.0.read_text)(&mut sheet)?;
     sheet.finish()?;
     Ok(Puzzle::new(genre, clues, None, Vec::new()))
+}
+
+/// Whether `whole` has a size, and either names a genre above it or goes on as a lake does.
+pub(super) fn is_meant(whole: Piece) -> bool {
+    let mut lines = whole.lines();
+    let mut above = whole.lines().take_while(|&line| size(line).is_none());
+    lines.find_map(size).is_some()
+        && (above.any(|line| header(line).is_some()) || is_like_a_lake(lines))
+}
+
+fn is_like_a_lake<'a>(after_size: impl Iterator<Item = Piece<'a>>) -> bool {
+    after_size.map(|line| fields(line).count()).filter(|&len| len > 0).take(2).eq([4, 1])
 }
 
 /// The genre that `line` begins with, and whether it names the variant. Other lines are titles.

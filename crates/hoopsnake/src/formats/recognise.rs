@@ -46,6 +46,14 @@ impl Puzzle {
         Self::parse_with(text, None)
     }
 
+    /// Whether `text` is meant as a puzzle, faulty or not, rather than as a [`Drawing`](crate::Drawing).
+    pub fn is_meant(text: &str) -> bool {
+        let whole = Piece::whole(text);
+        pzprv3::find(whole).is_some()
+            || plain::is_meant(whole)
+            || whole.lines().any(|line| LineKind::of(line.text) == LineKind::Link)
+    }
+
     /// Like [`Self::parse`], but a plain grid that does not name its genre is of this one.
     pub fn parse_with(text: &str, genre: Option<Genre>) -> Result<Self, ParseError> {
         let whole = Piece::whole(text);

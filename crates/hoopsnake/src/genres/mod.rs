@@ -17,6 +17,7 @@ use std::sync::Arc;
 
 pub use self::report::Fault;
 pub(crate) use self::report::Report;
+pub(crate) use self::simpleloop::from_shape;
 pub(crate) use self::snake::from_lake;
 use crate::formats::{Body, Link, ParseError, Sheet, SheetWriter, Unwritable};
 use crate::grid::{Cell, Marks, Side, Size};

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Cell, Size};
+use super::{Cell, Side, Size};
 
 /// A set of cells within a rectangle. It may have holes, and several pieces.
 ///
@@ -49,6 +49,20 @@ impl Shape {
         Ok(Self { rows, cols, present: Size::new(rows, cols).cells().map(contains).collect() })
     }
 
+    pub(crate) fn filled(size: Size) -> Self {
+        Self { rows: size.rows, cols: size.cols, present: vec![true; size.area()] }
+    }
+
+    pub(crate) fn size(&self) -> Size {
+        Size::new(self.rows, self.cols)
+    }
+
+    /// At least the number of independent cycles, since each face has a bottom right corner.
+    pub(crate) fn faces(&self) -> usize {
+        let has = |cell: Cell, side| cell.neighbour(side).is_some_and(|other| self.contains(other));
+        self.cells().filter(|&cell| has(cell, Side::Up) && has(cell, Side::Left)).count()
+    }
+
     /// The height of its rectangle.
     pub fn rows(&self) -> usize {
         self.rows
@@ -68,7 +82,7 @@ impl Shape {
 
     /// Its cells, row by row.
     pub fn cells(&self) -> impl Iterator<Item = Cell> {
-        Size::new(self.rows, self.cols).cells().filter(|&cell| self.contains(cell))
+        self.size().cells().filter(|&cell| self.contains(cell))
     }
 
     /// The other squares of its rectangle.

@@ -48,6 +48,11 @@ impl Lattice {
         self.square_before(cell) + self.size.cols + 1
     }
 
+    pub(crate) fn cell(self, node: Node) -> Cell {
+        let index = node - self.nodes().start;
+        Cell::new(index / self.size.cols, index % self.size.cols)
+    }
+
     /// The owner of the square above and left of `cell`.
     pub(super) fn square_before(self, cell: Cell) -> Node {
         cell.row * self.size.cols + cell.col

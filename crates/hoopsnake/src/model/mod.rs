@@ -5,11 +5,14 @@
 //! be determined by the line, or one answer would count as several.
 
 mod lattice;
+mod snake;
 mod table;
 
 use std::ops::{Not, Range, RangeInclusive};
+use std::sync::LazyLock;
 
 pub(crate) use self::lattice::{Lattice, Node, Role};
+pub(crate) use self::snake::Corners;
 pub(crate) use self::table::Table;
 use crate::grid::{Cell, Grid, Marks, Side, Size};
 
@@ -68,6 +71,15 @@ pub(crate) struct Count {
     pub is_spaced: bool,
 }
 
+/// A table, and the literals that it is about.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Tabled {
+    pub table: &'static Table,
+    pub lits: [Lit; Table::WIDTH],
+    /// It follows from the other constraints. It may speed a search, but would slow a sweep.
+    pub is_implied: bool,
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Model {
     pub lattice: Lattice,
@@ -75,9 +87,10 @@ pub(crate) struct Model {
     pub vars: usize,
     clause_lits: Vec<Lit>,
     clauses: Vec<Range<u32>>,
-    pub tables: Vec<(&'static Table, [Lit; Table::WIDTH])>,
+    pub tables: Vec<Tabled>,
     pub counts: Vec<Count>,
-    /// What it means for each cell to be shaded, in a genre that shades.
+    /// What it means for each cell to be shaded, in a genre that shades: a constant, or that
+    /// the cell is visited, or is not.
     pub shading: Option<Grid<Lit>>,
 }
 
@@ -142,7 +155,12 @@ impl Model {
 
     /// `table` allows the values of `lits`. No variable but the constant may be among them twice.
     pub(crate) fn table<const N: usize>(&mut self, table: &'static Table, lits: [Lit; N]) {
-        self.tables.push((table, Table::pad(lits)));
+        self.tables.push(Tabled { table, lits: Table::pad(lits), is_implied: false });
+    }
+
+    /// Like [`Self::table`], for a rule that follows from the others.
+    pub(crate) fn implied<const N: usize>(&mut self, table: &'static Table, lits: [Lit; N]) {
+        self.tables.push(Tabled { table, lits: Table::pad(lits), is_implied: true });
     }
 
     /// The number of `lits` that hold is in `range`.
@@ -163,12 +181,26 @@ impl Model {
         self.clauses.iter().map(|range| &self.clause_lits[range.start as usize..range.end as usize])
     }
 
-    /// The literal behind each mark, with its value in `marks`.
-    pub(crate) fn lits_of(&self, marks: &Marks) -> impl Iterator<Item = (Lit, Option<bool>)> {
+    /// What [`Self::inside`] means: the loop is the border between inside and outside.
+    pub(crate) fn borders(&self) -> impl Iterator<Item = Tabled> {
+        static BORDER: LazyLock<Table> =
+            LazyLock::new(|| Table::new(|[edge, a, b]| edge == (a != b)));
+        let (lattice, table) = (self.lattice, &*BORDER);
+        let edges = lattice.nodes().flat_map(|node| [(node, Role::Right), (node, Role::Down)]);
+        edges.filter_map(move |(node, edge)| {
+            let [a, b] = lattice.squares_beside(node, edge).map(|at| lattice.lit(at, Role::Extra));
+            let lits = Table::pad([lattice.lit(node, edge), a, b]);
+            (a != b).then_some(Tabled { table, lits, is_implied: false })
+        })
+    }
+
+    /// The literals that say what `marks` know.
+    pub(crate) fn holding(&self, marks: &Marks) -> impl Iterator<Item = Lit> {
         let edges = self.lattice.size.edges();
         let lines = edges.map(|(node, side, _)| (self.edge(node, side), marks.line(node, side)));
         let shading = self.shading.iter().flat_map(Grid::iter);
-        lines.chain(shading.map(|(cell, lit)| (lit, marks.shaded(cell))))
+        let all = lines.chain(shading.map(|(cell, lit)| (lit, marks.shaded(cell))));
+        all.filter_map(|(lit, value)| Some(lit.is(value?)))
     }
 
     /// The marks that say what `value` says of the literals.

@@ -15,6 +15,8 @@ pub(crate) struct Partial {
 /// A *pattern* has two bits for each literal: the low one if it is true, the high one if false.
 #[derive(Debug)]
 pub(crate) struct Table {
+    /// The rows of the truth table that it allows, as bits. A row has a bit for each literal.
+    pub allowed: u32,
     /// For each pattern, the pattern of the further values that it forces, or `BROKEN`.
     forced: [u16; 1 << (2 * Self::WIDTH)],
     /// The least partial values that break the rule, the shortest first.
@@ -47,7 +49,7 @@ impl Table {
         };
 
         const ALL: u32 = (1 << Table::WIDTH) - 1;
-        let mut table = Self { forced: [BROKEN; _], nogoods: Vec::new() };
+        let mut table = Self { allowed, forced: [BROKEN; _], nogoods: Vec::new() };
         for (ones, zeros) in
             subsets(ALL).flat_map(|ones| subsets(ALL & !ones).map(move |zeros| (ones, zeros)))
         {

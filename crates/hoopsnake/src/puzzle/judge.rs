@@ -35,7 +35,7 @@ impl Puzzle {
         let can_start_with = |count: usize| {
             let mut first = self.genre.blank_marks(self.clues.size());
             all[..count].iter().for_each(|mark| mark.apply(&mut first));
-            self.given(&first).solutions(1, budget).map(|solutions| !solutions.is_empty())
+            self.given(&first).first_solutions(1, budget).map(|solutions| !solutions.is_empty())
         };
         if can_start_with(all.len())? {
             return Ok(Judgement::Unfinished(missing));

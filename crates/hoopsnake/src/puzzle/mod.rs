@@ -2,7 +2,7 @@
 
 mod judge;
 #[cfg(test)]
-mod samples;
+pub(crate) mod samples;
 #[cfg(test)]
 mod tests;
 
@@ -10,11 +10,11 @@ use std::sync::Arc;
 
 pub use self::judge::Judgement;
 use crate::budget::{Budget, Stopped};
-use crate::genres::{Clues, Genre, Report, Variant};
-use crate::grid::{Cell, Marks};
+use crate::genres::{Clues, Genre, Report, Variant, from_shape};
+use crate::grid::{Cell, Marks, Shape};
 use crate::model::Model;
 use crate::s52::Lake;
-use crate::search::{self, Solver};
+use crate::search::{self, Solver, Work};
 
 /// A pencil puzzle.
 ///
@@ -62,6 +62,12 @@ impl Puzzle {
         Self { genre, clues, marks, givens: None, warnings }
     }
 
+    /// A board on which the squares outside `shape` are blocked.
+    pub(crate) fn of_shape(shape: &Shape) -> Self {
+        let (genre, clues) = from_shape(shape);
+        Self::new(genre, clues, None, Vec::new())
+    }
+
     /// Its genre.
     pub fn genre(&self) -> Genre {
         self.genre
@@ -95,9 +101,9 @@ impl Puzzle {
 
     /// Finds a solution, and a second one or the proof that there is none.
     pub fn solve(&self, budget: &Budget) -> Result<Verdict, Stopped> {
-        let mut solutions = match self.lake() {
-            Some(lake) => self.two_snakes(lake, budget)?,
-            None => self.solutions(2, budget)?,
+        let mut solutions = match self.two_quickly(budget)? {
+            Some(solutions) => solutions,
+            None => self.first_solutions(2, budget)?,
         }
         .into_iter();
         Ok(match (solutions.next(), solutions.next()) {
@@ -110,30 +116,33 @@ impl Puzzle {
     /// The marks that all solutions share, if there is any solution.
     /// They are [complete](Marks::is_complete) just where the solution is unique.
     pub fn deduce(&self, budget: &Budget) -> Result<Option<Marks>, Stopped> {
-        if let Some(lake) = self.lake() {
-            let mut snakes = self.two_snakes(lake, budget)?;
-            if snakes.len() < 2 {
-                return Ok(snakes.pop());
-            }
+        if let Some(mut all) = self.two_quickly(budget)?.filter(|found| found.len() < 2) {
+            return Ok(all.pop());
         }
         let model = self.model(budget)?;
         let mut solver = Solver::new(&model, budget)?;
-        if !solver.solve()? {
+        if !solver.solve(budget)? {
             return Ok(None);
         }
         let solution = self.confirmed(model.marks(|lit| solver.value(lit)));
-        let holding =
-            model.lits_of(&solution).filter_map(|(lit, value)| Some(lit.is(value?))).collect();
+        let holding: Vec<_> = model.holding(&solution).collect();
         solver.exclude();
-        let mut is_forced = vec![false; 2 * model.vars];
-        solver.keep_forced(holding)?.into_iter().for_each(|lit| is_forced[lit.index()] = true);
-        Ok(Some(model.marks(|lit| {
-            [true, false].into_iter().find(|&value| is_forced[lit.is(value).index()])
-        })))
+        solver.fix_forced(holding.clone(), Work::MAX, budget)?;
+        let mut values = vec![None; 2 * model.vars];
+        for lit in holding.into_iter().filter(|&lit| solver.is_forced(lit)) {
+            (values[lit.index()], values[(!lit).index()]) = (Some(true), Some(false));
+        }
+        Ok(Some(model.marks(|lit| values[lit.index()])))
     }
 
     pub(crate) fn variant(&self) -> Option<&'static Variant> {
         self.genre.0.variant.as_ref().filter(|_| self.clues.is_variant())
+    }
+
+    /// Text that tells it from every other puzzle.
+    pub(crate) fn description(&self) -> String {
+        let text = self.to_text().unwrap_or_else(|_| format!("{:?}", self.clues));
+        text + &self.givens.iter().map(|givens| self.draw_open(givens)).collect::<String>()
     }
 
     /// What `marks`, which may be another puzzle's, say of this one's board.
@@ -142,31 +151,32 @@ impl Puzzle {
         Marks::from_fn(self.marks.size(), |node, side| marks.line(node, side), shaded)
     }
 
-    fn model(&self, budget: &Budget) -> Result<Model, Stopped> {
+    pub(crate) fn model(&self, budget: &Budget) -> Result<Model, Stopped> {
         budget.allow(search::least_memory(self.marks.size()))?;
         let mut model = self.clues.model();
         if let Some(givens) = &self.givens {
-            let lits: Vec<_> =
-                model.lits_of(givens).filter_map(|(lit, value)| Some(lit.is(value?))).collect();
+            let lits: Vec<_> = model.holding(givens).collect();
             lits.into_iter().for_each(|lit| model.require(lit));
         }
         Ok(model)
     }
 
-    fn solutions(&self, most: usize, budget: &Budget) -> Result<Vec<Marks>, Stopped> {
+    fn first_solutions(&self, most: usize, budget: &Budget) -> Result<Vec<Marks>, Stopped> {
         let model = self.model(budget)?;
         let mut solver = Solver::new(&model, budget)?;
         let mut solutions = Vec::new();
-        while solutions.len() < most && solver.solve()? {
+        while solutions.len() < most && solver.solve(budget)? {
             solutions.push(self.confirmed(model.marks(|lit| solver.value(lit))));
             solver.exclude();
         }
         Ok(solutions)
     }
 
-    /// The search for lakes is far faster on them, but can take no givens.
-    fn lake(&self) -> Option<&Lake> {
-        self.clues.lake().filter(|_| self.givens.is_none())
+    /// Two solutions, or all if there are fewer, where there is a far faster way than the general
+    /// search. There is one for lakes, but it can take no givens.
+    pub(crate) fn two_quickly(&self, budget: &Budget) -> Result<Option<Vec<Marks>>, Stopped> {
+        let lake = self.clues.lake().filter(|_| self.givens.is_none());
+        lake.map(|lake| self.two_snakes(lake, budget)).transpose()
     }
 
     fn two_snakes(&self, lake: &Lake, budget: &Budget) -> Result<Vec<Marks>, Stopped> {
@@ -188,14 +198,14 @@ impl Puzzle {
         Ok([first].into_iter().chain(second).map(marks).collect())
     }
 
-    fn report(&self, marks: &Marks) -> Report {
+    pub(crate) fn report(&self, marks: &Marks) -> Report {
         let mut report = Report::default();
         self.clues.check(marks, &mut report);
         report
     }
 
     /// A wrong answer would be worse than none.
-    fn confirmed(&self, solution: Marks) -> Marks {
+    pub(crate) fn confirmed(&self, solution: Marks) -> Marks {
         let report = self.report(&solution);
         assert!(report.is_clean(), "the search is wrong: {report:?}");
         solution

@@ -6,8 +6,27 @@ use rand_chacha::ChaCha8Rng;
 use crate::grid::{Cell, Grid, Marks, Side, Size};
 use crate::{Genre, Puzzle};
 
+/// Random puzzles of each genre, with their transposes.
+pub(crate) fn samples(seed: u64, per_genre: usize) -> impl Iterator<Item = [Puzzle; 2]> {
+    let mut random = ChaCha8Rng::seed_from_u64(seed);
+    Genre::all().flat_map(move |genre| {
+        let sizes: &[_] = match genre.name() {
+            "slither" => &[(1, 1), (1, 4), (2, 5), (3, 3), (3, 4)],
+            "snake" => &[(1, 1), (1, 4), (2, 5), (3, 3), (3, 4), (3, 4)],
+            _ => &[(1, 3), (2, 4), (3, 4), (3, 6), (4, 4), (4, 5), (4, 5), (4, 5)],
+        };
+        let mut sample = || {
+            let &(rows, cols) = sizes.choose(&mut random).unwrap();
+            let [a, b] = random_texts(genre, Size::new(rows, cols), &mut random)
+                .map(|text| Puzzle::parse(&text).ok());
+            Some([a?, b?])
+        };
+        Vec::from_iter(std::iter::repeat_with(&mut sample).flatten().take(per_genre))
+    })
+}
+
 /// A puzzle in plain text, and the same puzzle transposed. Some break the rules for a well-formed one.
-pub(super) fn random_texts(genre: Genre, size: Size, random: &mut ChaCha8Rng) -> [String; 2] {
+pub(crate) fn random_texts(genre: Genre, size: Size, random: &mut ChaCha8Rng) -> [String; 2] {
     let variant = genre.0.variant.as_ref().filter(|_| random.random_bool(0.25));
     let header = format!("{} {}", genre.name(), variant.map_or("", |variant| variant.text));
     let mut grid = |size: Size, share: f64, tokens: &str| {
@@ -113,7 +132,7 @@ fn add_gates(grid: &mut Grid<String>, random: &mut ChaCha8Rng) {
 
 /// Complete marks, among which are all the puzzle's solutions: for Snake every set of cells, and
 /// otherwise the border of every set of squares.
-pub(super) fn candidates(puzzle: &Puzzle) -> impl Iterator<Item = Marks> {
+pub(crate) fn candidates(puzzle: &Puzzle) -> impl Iterator<Item = Marks> {
     let nodes = puzzle.marks().size();
     let is_snake = puzzle.genre().name() == "snake";
     let chosen = if is_snake { nodes } else { Size::new(nodes.rows - 1, nodes.cols - 1) };

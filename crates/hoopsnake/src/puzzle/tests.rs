@@ -7,31 +7,12 @@ use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
 
 use super::judge::mark_list;
-use super::samples::{candidates, random_texts};
+use super::samples::{candidates, random_texts, samples};
 use super::*;
 use crate::grid::Size;
 
-/// Random puzzles of each genre, with their transposes.
-fn samples(seed: u64, per_genre: usize) -> impl Iterator<Item = [Puzzle; 2]> {
-    let mut random = ChaCha8Rng::seed_from_u64(seed);
-    Genre::all().flat_map(move |genre| {
-        let sizes: &[_] = match genre.name() {
-            "slither" => &[(1, 1), (1, 4), (2, 5), (3, 3), (3, 4)],
-            "snake" => &[(1, 1), (1, 4), (2, 5), (3, 3), (3, 4), (3, 4)],
-            _ => &[(1, 3), (2, 4), (3, 4), (3, 6), (4, 4), (4, 5), (4, 5), (4, 5)],
-        };
-        let mut sample = || {
-            let &(rows, cols) = sizes.choose(&mut random).unwrap();
-            let [a, b] = random_texts(genre, Size::new(rows, cols), &mut random)
-                .map(|text| Puzzle::parse(&text).ok());
-            Some([a?, b?])
-        };
-        Vec::from_iter(std::iter::repeat_with(&mut sample).flatten().take(per_genre))
-    })
-}
-
 fn all_solutions(puzzle: &Puzzle) -> Vec<Marks> {
-    puzzle.solutions(usize::MAX, &Budget::default()).unwrap()
+    puzzle.first_solutions(usize::MAX, &Budget::default()).unwrap()
 }
 
 #[track_caller]

@@ -30,7 +30,7 @@ static EXACTLY: LazyLock<[Table; 4]> = LazyLock::new(|| {
 /// A literal to count, and whether it excludes the one before.
 type Term = (Lit, bool);
 
-impl Solver<'_> {
+impl Solver {
     pub(super) fn add_count(&mut self, count: &Count) -> Result<(), Conflict> {
         let mut terms: Vec<Term> = Vec::with_capacity(count.lits.len());
         let (mut holding, mut follows_open) = (0, false);

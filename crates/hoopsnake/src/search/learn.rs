@@ -2,8 +2,8 @@
 
 use std::mem::take;
 
-use super::Solver;
 use super::trail::Reason;
+use super::{Solver, WORK_PER_CONFLICT};
 use crate::model::Lit;
 
 const MAX_DEPTH: u32 = 30;
@@ -38,10 +38,11 @@ impl Analysis {
     }
 }
 
-impl Solver<'_> {
+impl Solver {
     /// Learns from the conflict, jumps back and asserts the lesson. At the root it gives up.
     pub(super) fn learn(&mut self) {
         self.conflicts += 1;
+        self.work += WORK_PER_CONFLICT;
         let level =
             self.trail.conflict.iter().map(|&lit| self.trail.entry(lit).level).max().unwrap_or(0);
         if level == 0 {

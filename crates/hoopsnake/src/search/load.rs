@@ -27,18 +27,15 @@ static ON_PATH: LazyLock<Table> = LazyLock::new(|| {
 static PATH_END: LazyLock<Table> = LazyLock::new(|| {
     Table::new(|[a, b, c, d, end]| degree([a, b, c, d]) <= 2 && end == (degree([a, b, c, d]) == 1))
 });
-/// The loop parts inside from outside. This follows from the degrees, but carries much further.
-static BORDER: LazyLock<Table> = LazyLock::new(|| Table::new(|[edge, a, b]| edge == (a != b)));
 
-impl<'a> Solver<'a> {
-    pub(crate) fn new(model: &Model, budget: &'a Budget<'a>) -> Result<Self, Stopped> {
+impl Solver {
+    pub(crate) fn new(model: &Model, budget: &Budget) -> Result<Self, Stopped> {
         budget.allow(BYTES_PER_VAR * model.vars as u64)?;
         let mut trail = Trail::default();
         trail.grow(model.vars);
         trail.lits.reserve(model.vars);
         rule_out_what_is_off_the_board(model, &mut trail);
         let mut solver = Self {
-            budget,
             lattice: model.lattice,
             line: OneLine::new(model.lattice, model.line, &trail),
             head: trail.lits.len(),
@@ -50,13 +47,14 @@ impl<'a> Solver<'a> {
             is_exhausted: false,
             conflicts: 0,
             ticks: 0,
+            work: 0,
             schedule: Default::default(),
         };
         solver.grow(model.vars);
         solver.tables.reserve(model.tables.len() + 3 * model.lattice.size.area());
         solver.is_exhausted = solver.add_local_rules(model).is_err();
         for count in &model.counts {
-            solver.tick()?;
+            solver.tick(budget)?;
             solver.is_exhausted = solver.is_exhausted || solver.add_count(count).is_err();
         }
         solver.activity = Activity::new(solver.trail.vars());
@@ -68,7 +66,7 @@ impl<'a> Solver<'a> {
 
     fn add_local_rules(&mut self, model: &Model) -> Result<(), Conflict> {
         model.clauses().try_for_each(|clause| self.add_clause(clause))?;
-        model.tables.iter().try_for_each(|&(table, lits)| self.add_table(table, lits))?;
+        model.tables.iter().try_for_each(|rule| self.add_table(rule.table, rule.lits))?;
 
         let lattice = self.lattice;
         let all = |role| lattice.nodes().map(move |node| lattice.lit(node, role));
@@ -90,16 +88,8 @@ impl<'a> Solver<'a> {
                 is_spaced: false,
             });
         }
-        for node in lattice.nodes() {
-            for edge in [Role::Right, Role::Down] {
-                let [a, b] = lattice
-                    .squares_beside(node, edge)
-                    .map(|square| lattice.lit(square, Role::Extra));
-                if a != b {
-                    self.add_table(&BORDER, [lattice.lit(node, edge), a, b])?;
-                }
-            }
-        }
+        // These follow from the degrees, but carry much further.
+        model.borders().try_for_each(|rule| self.add_table(rule.table, rule.lits))?;
         if all(Role::Visited).any(|visited| self.trail.is_true(visited)) {
             return Ok(());
         }

@@ -2,11 +2,13 @@
 //!
 //! [`load`] and [`counter`] write the model as [`tables`] and [`clauses`], and [`line`] keeps the
 //! line in one piece. They all assign on one [`trail`]. [`probe`] fixes what is easy, then the
-//! search decides by [`activity`], and each conflict goes to [`learn`].
+//! search decides by [`activity`], and each conflict goes to [`learn`]. [`enumerate`] goes on from
+//! one solution to all.
 
 mod activity;
 mod clauses;
 mod counter;
+mod enumerate;
 mod learn;
 mod line;
 mod load;
@@ -19,6 +21,7 @@ mod trail;
 
 use self::activity::Activity;
 use self::clauses::Clauses;
+pub(crate) use self::enumerate::Enumerator;
 use self::learn::Analysis;
 use self::line::OneLine;
 use self::tables::Tables;
@@ -33,13 +36,26 @@ const BYTES_PER_VAR: u64 = 256;
 const REPORT_EVERY: u64 = 256;
 const RESTART_UNIT: u64 = 100;
 
+/// Effort, in about the nanoseconds of a fast machine. It is counted, and so the same everywhere.
+pub(crate) type Work = u64;
+const WORK_PER_ASSIGNMENT: Work = 30;
+const WORK_PER_CONFLICT: Work = 2000;
+
+/// How a search within a limit on its work ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Outcome {
+    /// [`Solver::value`] reads the solution.
+    Found,
+    Refuted,
+    OutOfWork,
+}
+
 /// The bytes that the search takes on a lattice of this size, before any clue.
 pub(crate) fn least_memory(nodes: Size) -> u64 {
     BYTES_PER_VAR * Lattice::new(nodes).vars() as u64
 }
 
-pub(crate) struct Solver<'a> {
-    budget: &'a Budget<'a>,
+pub(crate) struct Solver {
     lattice: Lattice,
     trail: Trail,
     /// How much of the trail the tables and clauses have seen.
@@ -53,6 +69,7 @@ pub(crate) struct Solver<'a> {
     is_exhausted: bool,
     conflicts: u64,
     ticks: u64,
+    work: Work,
     schedule: Schedule,
 }
 
@@ -64,14 +81,28 @@ struct Schedule {
     next_reduction: u64,
 }
 
-impl Solver<'_> {
+impl Solver {
     /// Whether there is a solution that has not been excluded. If so, [`Self::value`] reads it.
-    pub(crate) fn solve(&mut self) -> Result<bool, Stopped> {
-        self.solve_with(Lit::TRUE)
+    pub(crate) fn solve(&mut self, budget: &Budget) -> Result<bool, Stopped> {
+        Ok(self.solve_under(&[], Work::MAX, budget)? == Outcome::Found)
     }
 
     pub(crate) fn value(&self, lit: Lit) -> Option<bool> {
         self.trail.value(lit)
+    }
+
+    /// The value that `lit` is known to have in every solution.
+    pub(crate) fn fact(&self, lit: Lit) -> Option<bool> {
+        self.value(lit).filter(|_| self.trail.entry(lit).level == 0)
+    }
+
+    /// Whether `lit` is known to hold in every solution that has not been excluded.
+    pub(crate) fn is_forced(&self, lit: Lit) -> bool {
+        self.is_exhausted || self.fact(lit) == Some(true)
+    }
+
+    pub(crate) fn bytes(&self) -> u64 {
+        BYTES_PER_VAR * self.trail.vars() as u64 + 2 * self.clauses.bytes() as u64
     }
 
     /// Excludes the solution just found. Its decisions imply all the rest, so they name it.
@@ -81,45 +112,62 @@ impl Solver<'_> {
         if clause.is_empty() { self.is_exhausted = true } else { self.assert_clause(&clause, 0) }
     }
 
-    /// Those of `lits` that hold in every solution that has not been excluded.
-    pub(crate) fn keep_forced(&mut self, mut lits: Vec<Lit>) -> Result<Vec<Lit>, Stopped> {
-        let mut forced = Vec::new();
+    /// Turns into facts those of `lits` that hold in every solution that has not been excluded,
+    /// or as many as it gets to before its work reaches `deadline`.
+    pub(crate) fn fix_forced(
+        &mut self,
+        mut lits: Vec<Lit>,
+        deadline: Work,
+        budget: &Budget,
+    ) -> Result<(), Stopped> {
         while let Some(lit) = lits.pop() {
-            self.backtrack(0);
-            if self.is_exhausted || self.trail.is_true(lit) {
-                forced.push(lit);
+            if self.is_exhausted || self.fact(lit).is_some() {
                 continue;
             }
+            self.backtrack(0);
             // A solution that differs in many places clears many at once.
-            lits.iter().for_each(|&lit| self.activity.offer(!lit));
-            if self.solve_with(!lit)? {
-                lits.retain(|&lit| self.trail.is_true(lit));
-            } else {
-                forced.push(lit);
+            if self.activity.is_started() {
+                lits.iter().for_each(|&lit| self.activity.offer(!lit));
+            }
+            match self.solve_under(&[!lit], deadline, budget)? {
+                Outcome::Found => lits.retain(|&lit| self.trail.is_true(lit)),
+                Outcome::Refuted => {}
+                Outcome::OutOfWork => break,
             }
         }
-        Ok(forced)
+        self.backtrack(0);
+        self.settle();
+        Ok(())
     }
 
-    /// Like [`Self::solve`], for solutions in which `assumption` holds.
-    fn solve_with(&mut self, assumption: Lit) -> Result<bool, Stopped> {
+    /// Looks for a solution in which `assumptions` hold. Each has a level of its own, and the
+    /// levels that the trail has already must be those of the first.
+    fn solve_under(
+        &mut self,
+        assumptions: &[Lit],
+        deadline: Work,
+        budget: &Budget,
+    ) -> Result<Outcome, Stopped> {
         while !self.is_exhausted {
-            self.tick()?;
+            self.tick(budget)?;
             if self.propagate().is_err() {
                 self.learn();
+            } else if self.work > deadline {
+                return Ok(Outcome::OutOfWork);
             } else if self.conflicts >= self.schedule.next_restart {
-                self.restart()?;
-            } else if self.trail.is_false(assumption) {
-                return Ok(false);
-            } else if self.trail.is_open(assumption) {
+                self.restart(budget)?;
+            } else if let Some(&assumption) = assumptions.get(self.trail.level()) {
+                if self.trail.is_false(assumption) {
+                    break;
+                }
                 self.decide(assumption);
             } else if let Some(lit) = self.next_decision() {
                 self.decide(lit);
             } else {
-                return Ok(true);
+                return Ok(Outcome::Found);
             }
         }
-        Ok(false)
+        Ok(Outcome::Refuted)
     }
 
     fn next_decision(&mut self) -> Option<Lit> {
@@ -134,7 +182,7 @@ impl Solver<'_> {
     }
 
     /// Goes back to the root, which is also how the search begins.
-    fn restart(&mut self) -> Result<(), Stopped> {
+    fn restart(&mut self, budget: &Budget) -> Result<(), Stopped> {
         self.backtrack(0);
         let schedule = &mut self.schedule;
         schedule.restarts += 1;
@@ -145,13 +193,16 @@ impl Solver<'_> {
                 self.clauses.reduce(&self.trail);
             }
         }
-        if schedule.restarts.is_power_of_two() { self.probe() } else { Ok(()) }
+        if schedule.restarts.is_power_of_two() { self.probe(budget) } else { Ok(()) }
     }
 
+    /// Opens a level. It stays empty if `lit` is an assumption that already holds.
     fn decide(&mut self, lit: Lit) {
         self.trail.decisions.push(self.trail.lits.len());
         self.line.begin_level();
-        self.trail.assign(lit, Reason::Given);
+        if self.trail.is_open(lit) {
+            self.trail.assign(lit, Reason::Given);
+        }
     }
 
     fn propagate_locally(&mut self) -> Result<(), Conflict> {
@@ -185,6 +236,8 @@ impl Solver<'_> {
     /// A probe takes no variable off the heap, and its values are no hint: it need offer nothing.
     fn undo(&mut self, level: usize, offers_decisions: bool) {
         if level < self.trail.level() {
+            let undone = self.trail.lits.len() - self.trail.decisions[level];
+            self.work += WORK_PER_ASSIGNMENT * undone as Work;
             self.trail.backtrack(level, |lit| {
                 if offers_decisions {
                     self.activity.offer(lit)
@@ -195,11 +248,10 @@ impl Solver<'_> {
         }
     }
 
-    fn tick(&mut self) -> Result<(), Stopped> {
+    fn tick(&mut self, budget: &Budget) -> Result<(), Stopped> {
         if self.ticks.is_multiple_of(REPORT_EVERY) {
-            let learned = 2 * self.clauses.bytes() as u64;
-            self.budget.allow(BYTES_PER_VAR * self.trail.vars() as u64 + learned)?;
-            self.budget.report(Progress::default())?;
+            budget.allow(self.bytes())?;
+            budget.report(Progress::default())?;
         }
         self.ticks += 1;
         Ok(())

@@ -2,14 +2,14 @@
 
 use super::Solver;
 use super::trail::Reason;
-use crate::budget::Stopped;
+use crate::budget::{Budget, Stopped};
 use crate::model::{Lit, Role};
 
 const MAX_ROUNDS: u8 = 9;
 
-impl Solver<'_> {
+impl Solver {
     /// Probes round after round, while that fixes something.
-    pub(super) fn probe(&mut self) -> Result<(), Stopped> {
+    pub(super) fn probe(&mut self, budget: &Budget) -> Result<(), Stopped> {
         // For each literal, the last round in which a harmless probe implied it. It is harmless too.
         let mut implied_in = vec![0; 2 * self.trail.vars()];
         let mut common = Vec::new();
@@ -19,7 +19,7 @@ impl Solver<'_> {
                 for role in [Role::Right, Role::Down] {
                     let edge = self.lattice.lit(node, role);
                     if self.trail.is_open(edge) && !self.is_exhausted {
-                        self.tick()?;
+                        self.tick(budget)?;
                         self.probe_edge(edge, round, &mut implied_in, &mut common);
                     }
                 }

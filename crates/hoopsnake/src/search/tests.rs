@@ -24,7 +24,7 @@ fn random_lits(vars: &[Lit], count: usize, random: &mut ChaCha8Rng) -> Vec<Lit> 
 fn solution_count(model: &Model) -> usize {
     let budget = Budget::default();
     let mut solver = Solver::new(model, &budget).unwrap();
-    std::iter::from_fn(|| solver.solve().unwrap().then(|| solver.exclude())).count()
+    std::iter::from_fn(|| solver.solve(&budget).unwrap().then(|| solver.exclude())).count()
 }
 
 #[test]
@@ -47,7 +47,7 @@ fn verdicts_agree_with_a_library_solver_on_random_formulas() {
         let mut solver = Solver::new(&model, &budget).unwrap();
         // An early reduction of the learned clauses lets small formulas test it.
         solver.schedule = Schedule { restarts: 1, next_restart: 50, next_reduction: 0 };
-        let is_satisfiable = solver.solve().unwrap();
+        let is_satisfiable = solver.solve(&budget).unwrap();
         assert_eq!(is_satisfiable, oracle.solve_limited(&[]) == lbool::TRUE, "{size} variables");
         let holds = |clause: &[Lit]| clause.iter().any(|&lit| solver.value(lit) == Some(true));
         assert_eq!(model.clauses().all(holds) && !solver.is_exhausted, is_satisfiable);
@@ -85,7 +85,7 @@ fn tables_and_counts_have_as_many_solutions_as_brute_force_finds() {
         let expected = (0..1u32 << vars.len()).filter(|bits| {
             let holds =
                 |lit: Lit| (bits >> (lit.var() - vars[0].var()) & 1 == 1) == lit.is_positive();
-            model.tables.iter().all(|(_, lits)| rule(lits.map(holds)))
+            model.tables.iter().all(|table| rule(table.lits.map(holds)))
                 && model.clauses().all(|clause| clause.iter().any(|&lit| holds(lit)))
                 && model.counts.iter().all(|count| {
                     count.range.contains(&count.lits.iter().filter(|&&lit| holds(lit)).count())

@@ -5,7 +5,7 @@
 use crate::grid::{Cell, Shape};
 
 /// An upper bound on the bytes that blocks and their plans take, for each square of a shape.
-pub(super) const BYTES_PER_SQUARE: u64 = 64;
+pub(super) const BYTES_PER_SQUARE: u64 = 96;
 
 /// A cell on the path of the depth-first search.
 struct Visit {

@@ -1,90 +1,119 @@
-//! Counts loops by sweeping a frontier over a shape, with whichever engine is forecast to be faster.
+//! Counts by sweeping a frontier over a shape, with whichever engine is forecast to be faster.
 
 mod blocks;
+mod counts;
 mod dense;
-mod sparse;
+pub(crate) mod sparse;
 #[cfg(test)]
-mod tests;
-
-use num_bigint::BigUint;
+pub(crate) mod tests;
 
 use self::blocks::{BYTES_PER_SQUARE, blocks};
+pub(crate) use self::counts::Arithmetic;
+pub use self::counts::Counts;
 use crate::budget::{Budget, Meter, Progress, Stopped};
+use crate::checkpoint::{Engine, Journal, damaged};
 use crate::grid::{Cell, Shape};
+use crate::model::Line;
+use crate::query::Query;
 
-/// What to count.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Query {
-    hamiltonian: bool,
+/// Adds to `journal` the counts of those parts of `shape` that it lacks.
+pub(crate) fn count(
+    shape: &Shape,
+    query: &Query,
+    arithmetic: Arithmetic,
+    journal: &mut Journal,
+    budget: &Budget,
+) -> Result<(), Stopped> {
+    let budget = &with_room_to_plan(shape, query, budget)?;
+    let mut plans = Vec::new();
+    for cells in parts(shape, query).into_iter().skip(journal.finished_parts) {
+        let part = Part { shape, cells: &cells, query, arithmetic };
+        plans.push(match journal.state().filter(|_| plans.is_empty()) {
+            Some((Engine::Dense, reader)) => {
+                let plan = dense::Plan::resumed(part.dense().ok_or(damaged())?, reader, budget)?;
+                Plan::Dense(Box::new(plan))
+            }
+            Some((Engine::Sparse, reader)) => {
+                let plan = sparse::Plan::resumed(part.network(), arithmetic, reader)?;
+                Plan::Sparse(plan.map_err(|_| damaged())?)
+            }
+            None => Plan::new(part, budget)?,
+        });
+    }
+    let memory = plans.iter().map(|plan| plan.forecast().memory).max().unwrap_or(0);
+    budget.allow(memory)?;
+    let budget = &budget.saving(journal.is_kept());
+    let meter = Meter::new(budget, plans.iter().map(|plan| plan.forecast().cost).sum(), memory);
+    plans.iter().try_for_each(|plan| plan.run(journal, &meter).map(|c| journal.finish_part(c)))
 }
 
-impl Query {
-    /// Loops: closed lines through the centres of at least four distinct cells, each of which
-    /// shares a side with the next. A loop has no start and no direction.
-    pub fn loops() -> Self {
-        Self { hamiltonian: false }
-    }
-
-    /// Whether to count only those that pass through every cell.
-    #[must_use]
-    pub fn hamiltonian(mut self, hamiltonian: bool) -> Self {
-        self.hamiltonian = hamiltonian;
-        self
-    }
-}
-
-/// Counts exactly the loops on `shape`.
-///
-/// Time and memory grow about threefold with each cell of the shape's thickness. A count that is
-/// forecast not to fit in the budget's memory is refused before it starts.
-///
-/// ```
-/// use hoopsnake::{Budget, Query, Shape, count};
-///
-/// let (shape, budget) = (Shape::rectangle(6, 6)?, Budget::default());
-/// assert_eq!(count(&shape, &Query::loops(), &budget)?, 1_222_363u32.into());
-/// assert_eq!(count(&shape, &Query::loops().hamiltonian(true), &budget)?, 1072u32.into());
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-pub fn count(shape: &Shape, query: &Query, budget: &Budget) -> Result<BigUint, Stopped> {
-    let overhead = BYTES_PER_SQUARE * (shape.rows() * shape.cols()) as u64;
+/// Sets aside the memory that the plans for `shape` take.
+pub(crate) fn with_room_to_plan<'a>(
+    shape: &Shape,
+    query: &Query,
+    budget: &Budget<'a>,
+) -> Result<Budget<'a>, Stopped> {
+    const BYTES_OF_A_SNAKES_RULES: u64 = 1200;
+    let per_square =
+        BYTES_PER_SQUARE + if query.is_of_snakes() { BYTES_OF_A_SNAKES_RULES } else { 0 };
+    let overhead = per_square * (shape.rows() * shape.cols()) as u64;
     // A small shape is always planned, so that a refusal can name its whole need.
     if overhead > 1 << 22 {
         budget.allow(overhead)?;
     }
-    let blocks = blocks(shape);
-    if query.hamiltonian && !may_have_hamiltonian_loop(shape, &blocks) {
-        return Ok(BigUint::ZERO);
-    }
-
-    let budget = &budget.set_aside(overhead);
-    let plans: Vec<_> = blocks
-        .into_iter()
-        .map(|cells| Plan::new(&cells, query, budget))
-        .collect::<Result<_, _>>()?;
-    let memory = plans.iter().map(|plan| plan.forecast().memory).max().unwrap_or(0);
-    budget.allow(memory)?;
-    let meter = Meter::new(budget, plans.iter().map(|plan| plan.forecast().cost).sum(), memory);
-    plans.iter().map(|plan| plan.run(&meter)).sum()
+    Ok(budget.set_aside(overhead))
 }
 
-/// A loop through every cell makes them one block, and alternates between the two colours.
-fn may_have_hamiltonian_loop(shape: &Shape, blocks: &[Vec<Cell>]) -> bool {
-    let [block] = blocks else { return false };
-    let dark = block.iter().filter(|cell| cell.is_dark()).count();
-    block.len() == shape.cells().count() && 2 * dark == block.len()
+/// Sets of cells, such that each line lies within just one.
+fn parts(shape: &Shape, query: &Query) -> Vec<Vec<Cell>> {
+    if !query.may_fit(shape) {
+        return Vec::new();
+    }
+    if query.line() == Line::Path {
+        return vec![shape.cells().collect()];
+    }
+    let mut blocks = blocks(shape);
+    if query.is_hamiltonian() {
+        let cells = shape.cells().count();
+        blocks.retain(|block| block.len() == cells);
+    }
+    blocks
+}
+
+#[derive(Clone, Copy)]
+struct Part<'a> {
+    shape: &'a Shape,
+    cells: &'a [Cell],
+    query: &'a Query,
+    arithmetic: Arithmetic,
+}
+
+impl<'a> Part<'a> {
+    fn dense(self) -> Option<dense::Task<'a>> {
+        let Self { shape, cells, query, arithmetic: Arithmetic { by_length, modulus } } = self;
+        let ends = match query.line() {
+            _ if by_length || query.is_of_snakes() => return None,
+            Line::Loop => None,
+            Line::Path => Some(query.ends(shape).try_into().ok()?),
+        };
+        Some(dense::Task { cells, ends, hamiltonian: query.is_hamiltonian(), modulus })
+    }
+
+    fn network(self) -> sparse::Network {
+        self.query.network(self.shape, self.cells)
+    }
 }
 
 /// What a plan is expected to take.
 #[derive(Clone, Copy, Debug)]
-struct Forecast {
+pub(crate) struct Forecast {
     /// Nanoseconds on one core of a fast machine.
-    cost: f64,
+    pub cost: f64,
     /// Bytes at the peak.
-    memory: u64,
+    pub memory: u64,
 }
 
-/// How one block will be counted.
+/// How one part will be counted.
 enum Plan {
     Dense(Box<dense::Plan>),
     Sparse(sparse::Plan),
@@ -92,41 +121,41 @@ enum Plan {
 
 impl Plan {
     /// The fastest plan that fits in memory or, if none does, the one that needs least.
-    fn new(cells: &[Cell], query: &Query, budget: &Budget) -> Result<Self, Stopped> {
+    fn new(part: Part, budget: &Budget) -> Result<Self, Stopped> {
+        let poll = &mut |_, _| budget.report(Progress::default());
         budget.report(Progress::default())?;
         let fits = |plan: &Self| plan.forecast().memory <= budget.room();
-        let mut plans: Vec<_> = [std::convert::identity, Cell::transposed]
+        let mut plans: Vec<_> = [false, true]
             .into_iter()
-            .filter_map(|turn| {
-                dense::Plan::new(cells.iter().copied().map(turn), query.hamiltonian, budget)
-            })
+            .filter_map(|is_transposed| dense::Plan::new(part.dense()?, is_transposed, budget))
             .map(|plan| Self::Dense(Box::new(plan)))
             .collect();
         let rival = plans.iter().filter(|plan| fits(plan)).map(|plan| plan.forecast().cost);
         let rival = rival.fold(f64::INFINITY, f64::min);
-        plans.extend(sparse::Plan::new(cells, query.hamiltonian, rival, budget)?.map(Self::Sparse));
+        plans.extend(
+            sparse::Plan::new(part.network(), part.arithmetic, rival, poll)?.map(Self::Sparse),
+        );
 
         let rank = |plan: &Self| {
             let Forecast { cost, memory } = plan.forecast();
             if fits(plan) { (0, cost as u64) } else { (memory, 0) }
         };
-        plans
-            .into_iter()
-            .min_by_key(rank)
-            .ok_or_else(|| budget.refuse(dense::memory_past_limit(cells)))
+        plans.into_iter().min_by_key(rank).ok_or_else(|| budget.refuse(u64::MAX))
     }
 
     fn forecast(&self) -> Forecast {
         match self {
             Self::Dense(plan) => plan.forecast,
-            Self::Sparse(plan) => plan.forecast,
+            Self::Sparse(plan) => plan.forecast(),
         }
     }
 
-    fn run(&self, meter: &Meter) -> Result<BigUint, Stopped> {
+    fn run(&self, journal: &mut Journal, meter: &Meter) -> Result<Counts, Stopped> {
         match self {
-            Self::Dense(plan) => plan.run(meter),
-            Self::Sparse(plan) => plan.run(meter),
+            Self::Dense(plan) => plan.run(journal, meter).map(Counts::from),
+            Self::Sparse(plan) => {
+                plan.run(journal, meter.budget, &mut |_, cost| meter.advance(cost))
+            }
         }
     }
 }

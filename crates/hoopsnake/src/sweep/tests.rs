@@ -9,6 +9,7 @@ use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
 
 use super::*;
+use crate::{BigUint, Modulus, count};
 
 /// Colours the points between cells inside or outside in every way. The border between the
 /// colours is one loop just where both are connected.
@@ -38,7 +39,7 @@ fn brute_force(shape: &Shape, hamiltonian: bool) -> BigUint {
     loops.count().into()
 }
 
-fn random_shape(rows: usize, cols: usize, random: &mut ChaCha8Rng) -> Shape {
+pub(crate) fn random_shape(rows: usize, cols: usize, random: &mut ChaCha8Rng) -> Shape {
     // Holes are often dominoes, which keep the colours balanced for Hamiltonian loops.
     let mut holes = Vec::new();
     for _ in 0..random.random_range(0..=rows * cols / 10) {
@@ -46,7 +47,12 @@ fn random_shape(rows: usize, cols: usize, random: &mut ChaCha8Rng) -> Shape {
         holes.push(hole);
         holes.extend(hole.neighbours().get(random.random_range(0..5)).copied().flatten());
     }
-    let [flip_rows, flip_cols] = [(); 2].map(|()| random.random_bool(0.3));
+    if random.random_bool(0.3) {
+        holes.extend(holes.clone().iter().filter_map(|hole| {
+            Some(Cell::new((rows - 1).checked_sub(hole.row)?, (cols - 1).checked_sub(hole.col)?))
+        }));
+    }
+    let [flip_rows, flip_cols] = [(); 2].map(|()| random.random_bool(0.25));
     let contains = |Cell { row, col }| {
         let row = if flip_rows { row.min(rows - 1 - row) } else { row };
         let col = if flip_cols { col.min(cols - 1 - col) } else { col };
@@ -78,28 +84,44 @@ fn levels() -> Vec<Level> {
         .collect()
 }
 
-fn run(plan: &Plan) -> BigUint {
-    plan.run(&Meter::new(&Budget::default(), 1.0, 0)).unwrap()
+fn loops(hamiltonian: bool) -> Query {
+    Query::loops().hamiltonian(hamiltonian)
 }
 
-/// Adds up one engine's counts over the blocks, without the shortcut by colours.
-fn by_blocks(shape: &Shape, hamiltonian: bool, plan: impl Fn(&[Cell]) -> Plan) -> BigUint {
-    let counts = |block: &&Vec<Cell>| !hamiltonian || block.len() == shape.cells().count();
-    blocks(shape).iter().filter(counts).map(|block| run(&plan(block))).sum()
+/// Adds up one engine's counts over the parts.
+fn by_parts(
+    shape: &Shape,
+    query: &Query,
+    modulus: Option<Modulus>,
+    plan: impl Fn(Part) -> Plan,
+) -> BigUint {
+    let (budget, arithmetic) = (Budget::default(), Arithmetic { by_length: false, modulus });
+    let count = |cells: &Vec<Cell>| {
+        let plan = plan(Part { shape, cells, query, arithmetic });
+        plan.run(&mut Journal::default(), &Meter::new(&budget, 1.0, 0)).unwrap().total
+    };
+    Counts::from(parts(shape, query).iter().map(count).sum::<BigUint>()).reduced(modulus).total
+}
+
+fn sparse_plan(part: Part) -> Plan {
+    let plan =
+        sparse::Plan::new(part.network(), part.arithmetic, f64::INFINITY, &mut |_, _| Ok(()));
+    Plan::Sparse(plan.unwrap().unwrap())
+}
+
+fn dense_plan(windows: u32, threads: usize, level: Level) -> impl Fn(Part) -> Plan {
+    move |part| {
+        let plan = dense::Plan::new(part.dense().unwrap(), false, &Budget::default());
+        Plan::Dense(Box::new(plan.unwrap().tuned(windows, threads, level)))
+    }
 }
 
 fn sparse(shape: &Shape, hamiltonian: bool) -> BigUint {
-    by_blocks(shape, hamiltonian, |cells| {
-        let plan = sparse::Plan::new(cells, hamiltonian, f64::INFINITY, &Budget::default());
-        Plan::Sparse(plan.unwrap().unwrap())
-    })
+    by_parts(shape, &loops(hamiltonian), None, sparse_plan)
 }
 
 fn dense(shape: &Shape, hamiltonian: bool, windows: u32, threads: usize, level: Level) -> BigUint {
-    by_blocks(shape, hamiltonian, |cells| {
-        let plan = dense::Plan::new(cells.iter().copied(), hamiltonian, &Budget::default());
-        Plan::Dense(Box::new(plan.unwrap().tuned(windows, threads, level)))
-    })
+    by_parts(shape, &loops(hamiltonian), None, dense_plan(windows, threads, level))
 }
 
 fn chosen(shape: &Shape, hamiltonian: bool) -> BigUint {
@@ -153,6 +175,42 @@ fn dense_agrees_with_sparse_at_each_vector_level_and_thread_count() {
 }
 
 #[test]
+fn dense_agrees_with_sparse_on_paths_and_residues() {
+    let mut random = ChaCha8Rng::seed_from_u64(4);
+    let mut nonzero = 0;
+    for (rows, cols) in
+        [(2, 2), (3, 2), (2, 5), (4, 5), (5, 5), (6, 7), (8, 8), (9, 7), (9, 10)].repeat(25)
+    {
+        let shape = random_shape(rows, cols, &mut random);
+        let start = random.random_range(0..cols);
+        let finish =
+            *[start, cols - 1 - start, random.random_range(0..cols)].choose(&mut random).unwrap();
+        let paths =
+            Query::paths().ending_at(Cell::new(rows - 1, finish)).ending_at(Cell::new(0, start));
+        if shape.cells().all(|cell| cell.col == start) {
+            continue;
+        }
+        for query in [Query::loops(), paths].map(|query| query.hamiltonian(random.random())) {
+            let exact = by_parts(&shape, &query, None, sparse_plan);
+            nonzero += usize::from(exact != BigUint::ZERO);
+            let small = random.random_range(2..1000);
+            for modulus in [0, small, Modulus::MAX - small, Modulus::MAX].map(Modulus::new) {
+                let expected = Counts::from(exact.clone()).reduced(modulus).total;
+                let level = *levels().choose(&mut random).unwrap();
+                let plan = dense_plan(random.random_range(1..=3), 2, level);
+                assert_eq!(by_parts(&shape, &query, modulus, plan), expected, "{query:?}\n{shape}");
+                assert_eq!(
+                    by_parts(&shape, &query, modulus, sparse_plan),
+                    expected,
+                    "{query:?}\n{shape}"
+                );
+            }
+        }
+    }
+    assert!(nonzero > 200);
+}
+
+#[test]
 fn long_shapes_carry_through_many_digits() {
     let mut random = ChaCha8Rng::seed_from_u64(3);
     for (rows, cols) in [(400, 4), (201, 6), (150, 7), (91, 9), (60, 10)].repeat(2) {
@@ -186,6 +244,11 @@ fn published_counts_are_met() {
         "33953844023386621558992302713698922032806419330748312822875435"
     );
     assert_eq!(rectangle(12, 12, true), "1076226888605605706");
+
+    // A007764
+    let across = Query::paths().ending_at(Cell::new(0, 0)).ending_at(Cell::new(11, 11));
+    let paths = count(&Shape::rectangle(12, 12).unwrap(), &across, &Budget::default());
+    assert_eq!(paths.unwrap().to_string(), "182413291514248049241470885236");
 }
 
 fn ring(side: usize, thickness: usize) -> Shape {

@@ -3,8 +3,10 @@
 mod check;
 mod codec;
 
-use super::{BLOCK, Clues, Entry, LinkFlags, Nodes};
-use crate::grid::{Cell, Grid, Size};
+use std::sync::Arc;
+
+use super::{BLOCK, Clues, Entry, Genre, LinkFlags, Nodes};
+use crate::grid::{Cell, Grid, Shape, Size};
 use crate::model::{Line, Model};
 
 pub(super) static ENTRY: Entry = Entry {
@@ -24,6 +26,11 @@ pub(super) static ENTRY: Entry = Entry {
 #[derive(Debug)]
 struct SimpleLoop {
     blocked: Grid<bool>,
+}
+
+pub(crate) fn from_shape(shape: &Shape) -> (Genre, Arc<dyn Clues>) {
+    let blocked = Grid::from_fn(shape.size(), |cell| !shape.contains(cell));
+    (Genre(&ENTRY), Arc::new(SimpleLoop { blocked }))
 }
 
 impl Clues for SimpleLoop {

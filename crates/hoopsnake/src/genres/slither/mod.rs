@@ -63,7 +63,7 @@ impl Clues for Slither {
                 let [a, b, c, d] = bottom_right
                     .neighbours()
                     .map(|next| next.map_or(Lit::FALSE, |next| model.inside(next)));
-                model.table(&DIFFERING[count], [a, b, c, d, model.inside(bottom_right)]);
+                model.implied(&DIFFERING[count], [a, b, c, d, model.inside(bottom_right)]);
             }
         }
         if self.is_full {

@@ -4,11 +4,11 @@
 mod check;
 mod codec;
 
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
 use super::{BLOCK, Clues, Entry, Genre, LinkFlags, Nodes};
 use crate::grid::{Cell, Grid, Side, Size};
-use crate::model::{Line, Lit, Model, Table};
+use crate::model::{Corners, Line, Lit, Model};
 use crate::s52::Lake;
 
 pub(super) static ENTRY: Entry = Entry {
@@ -53,17 +53,6 @@ pub(crate) fn from_lake(lake: Lake) -> (Genre, Arc<dyn Clues>) {
     (Genre(&ENTRY), Arc::new(Snake { spots, col_counts, row_counts, lake: Some(lake) }))
 }
 
-static BOTH: LazyLock<Table> = LazyLock::new(|| Table::new(|[both, a, b]| both == (a && b)));
-/// Two by two cells, in reading order: no full block, and no touch at a corner alone.
-static WINDOW: LazyLock<Table> =
-    LazyLock::new(|| Table::new(|[a, b, c, d]| !(a == d && b == c && (a || b))));
-/// A shaded cell has one shaded neighbour or two.
-static NEIGHBOURS: LazyLock<Table> = LazyLock::new(|| {
-    Table::new(|[a, b, c, d, shaded]| {
-        !shaded || matches!([a, b, c, d].iter().filter(|&&next| next).count(), 1 | 2)
-    })
-});
-
 impl Snake {
     /// A lake can say what cannot be drawn as clues, such as a head on a rock.
     fn is_impossible_lake(&self) -> bool {
@@ -81,7 +70,6 @@ impl Clues for Snake {
         let mut model = Model::new(size, Line::Path);
         model.require(Lit::TRUE.is(!self.is_impossible_lake()));
         let shaded = Grid::from_fn(size, |cell| model.visited(cell));
-        let shaded_at = |cell: Option<Cell>| cell.map_or(Lit::FALSE, |cell| shaded[cell]);
         let ends: Vec<_> = size.cells().filter(|&cell| self.spots[cell] == Spot::End).collect();
         for (cell, spot) in self.spots.iter() {
             if spot != Spot::Water {
@@ -90,15 +78,8 @@ impl Clues for Snake {
             if spot != Spot::Water || ends.len() >= 2 {
                 model.require(model.end(cell).is(spot == Spot::End));
             }
-            let [right, down, left, up] = Side::ALL.map(|side| shaded_at(size.step(cell, side)));
-            model.table(&NEIGHBOURS, [right, down, left, up, shaded[cell]]);
-            if let Some(&across) = shaded.get(Cell::new(cell.row + 1, cell.col + 1)) {
-                model.table(&WINDOW, [shaded[cell], right, down, across]);
-            }
         }
-        for (a, side, b) in size.edges() {
-            model.table(&BOTH, [model.edge(a, side), shaded[a], shaded[b]]);
-        }
+        model.keep_from_touching(Corners::Apart);
         for (counts, along) in [(&self.col_counts, Side::Down), (&self.row_counts, Side::Right)] {
             for (index, count) in counts
                 .iter()

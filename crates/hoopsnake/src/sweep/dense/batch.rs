@@ -32,10 +32,13 @@ pub(super) struct Batch<'a> {
     digits: Digits,
 }
 
-/// All the jobs of a claim, in batches that must be run in this order: higher places come first,
+/// The jobs of a claim's first `sets`, in batches that must be run in this order: higher places come first,
 /// because each takes its carries from the old digits below it.
-pub(super) fn batches<'a>(claim: &'a Claim, digits: Digits) -> impl Iterator<Item = Batch<'a>> {
-    let sets = claim.sets().len();
+pub(super) fn batches<'a>(
+    claim: &'a Claim,
+    sets: usize,
+    digits: Digits,
+) -> impl Iterator<Item = Batch<'a>> {
     let total = sets * digits.count;
     (0..total).step_by(LANES).map(move |first| {
         let job = |lane: usize| {

@@ -62,8 +62,9 @@ impl<'t> Shared<'t> {
 }
 
 impl Claim<'_> {
-    pub(super) fn sets(&self) -> &[u32] {
-        self.sets
+    /// Which of its sets this is.
+    pub(super) fn position(&self, ends: u32) -> usize {
+        self.sets.iter().position(|&set| set == ends).expect("only a claimed set is asked for")
     }
 
     /// One digit of each state with the claim's `nth` set outside the window, and `inside` in it.

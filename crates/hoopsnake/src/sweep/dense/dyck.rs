@@ -69,6 +69,13 @@ pub(super) fn cup(word: u32, gap: u32) -> u32 {
     word & below(gap) | 1 << gap | word >> gap << (gap + 2)
 }
 
+/// `word` as seen in a mirror, in which the outer ends stay on the left.
+pub(super) fn mirrored(word: u32, ends: u32, outer_ends: u32) -> u32 {
+    let image = |end: u32| (ends - 1 + outer_ends - end) % ends;
+    let partner = partners(word, ends);
+    (0..ends).map(|end| u32::from(image(end) < image(partner[end as usize])) << image(end)).sum()
+}
+
 /// The words of `pairs` pairs, in rising order.
 pub(super) fn words(pairs: u32) -> Vec<u32> {
     // Fills in from the highest end down, so `waiting` counts closing ends without a partner.
@@ -145,6 +152,12 @@ mod tests {
             assert_eq!((catalan(pairs), words(pairs).len() as u64), (expected, expected));
             assert!(words(pairs).is_sorted());
         }
+    }
+
+    #[test]
+    fn a_mirror_leaves_the_outer_end_in_place() {
+        assert_eq!(mirrored(word("(())()"), 6, 0), word("()(())"));
+        assert_eq!(mirrored(word("()(())"), 6, 1), word("((()))"));
     }
 
     #[test]

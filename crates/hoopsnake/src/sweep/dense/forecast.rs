@@ -3,16 +3,15 @@
 //! Costs are in nanoseconds on one core of a fast machine. They choose among plans and scale the
 //! progress bar, and no result depends on them.
 
-use super::board::{Board, extent};
+use super::board::Board;
 use super::dyck::{Dyck, catalan};
 use super::halves::{Bottom, Halves};
 use super::lanes::Lanes;
-use super::layout::{Layout, binomial, states};
+use super::layout::{Layout, sets, states};
 use super::meander::Meander;
 use super::pages::Pages;
 use super::program::Op;
 use super::schedule::Pass;
-use crate::grid::Cell;
 
 /// Work that costs less is done before a thread would have started.
 const WORTH_A_THREAD: f64 = 100_000.0;
@@ -34,8 +33,8 @@ pub(super) struct Estimate {
 }
 
 impl Estimate {
-    pub(super) fn new(halves: &Halves) -> Self {
-        let follow = |course: Course, pass: Pass| course.after(&pass, halves);
+    pub(super) fn new(halves: &Halves, is_exact: bool) -> Self {
+        let follow = |course: Course, pass: Pass| course.after(&pass, halves, is_exact);
         let top = halves.top_passes().fold(Course::default(), follow);
         let start = match halves.bottom {
             Bottom::Different(_) => Course { cost: top.cost, ..Course::default() },
@@ -44,18 +43,21 @@ impl Estimate {
         let bottom = halves.bottom_passes().fold(start, follow);
 
         let cut = halves.cut().count_ones();
-        let join: f64 = (1..=cut / 2)
-            .map(|pairs| binomial(cut, 2 * pairs) as f64 * join_cost(pairs, top.digits))
+        let join: f64 = (1..=halves.pairs_on_cut())
+            .map(|pairs| {
+                sets(cut, pairs, halves.board.outer_ends()) as f64 * join_cost(pairs, top.digits)
+            })
             .sum();
-        let mirrors = if halves.board.is_same_in_a_mirror() { 2.0 } else { 1.0 };
+        let mirrors = if halves.has_mirror { 2.0 } else { 1.0 };
         let width = halves.board.width;
-        let tables = SETUP + 5.0 * (Dyck::bytes(width / 2) + Layout::bytes(width)) as f64;
+        let tables =
+            SETUP + 5.0 * (Dyck::bytes(halves.board.max_pairs()) + Layout::bytes(width)) as f64;
         Self {
             cost: tables + bottom.cost + join * bottom.digits as f64 / mirrors,
             footprint: Footprint::new(halves),
             top_digits: top.digits,
             bottom_digits: bottom.digits,
-            keeps_both_tables: !matches!(halves.bottom, Bottom::Same),
+            keeps_both_tables: !matches!(halves.bottom, Bottom::Same | Bottom::None),
         }
     }
 
@@ -75,15 +77,15 @@ struct Course {
 }
 
 impl Course {
-    fn after(self, pass: &Pass, halves: &Halves) -> Self {
+    fn after(self, pass: &Pass, halves: &Halves, is_exact: bool) -> Self {
         let Board { width, hamiltonian, .. } = halves.board;
         let headroom = f64::from(2 * width.div_ceil(halves.windows) + 3).min(32.0);
         // The first row's faces only choose among the states, and add nothing to any one count.
         let bits = self.bits - f64::from(width - 1) * BITS_PER_FACE[usize::from(hamiltonian)];
-        let digits = (bits / (64.0 - headroom)).ceil().max(1.0) as usize;
+        let digits = if is_exact { (bits / (64.0 - headroom)).ceil().max(1.0) as usize } else { 1 };
         let faces = pass.steps.iter().filter(|step| step.may_go_on && step.may_go_down).count();
         Self {
-            cost: self.cost + pass_cost(pass, digits),
+            cost: self.cost + pass_cost(pass, halves.board.outer_ends(), digits),
             digits,
             bits: self.bits + faces as f64 * BITS_PER_FACE[usize::from(hamiltonian)],
         }
@@ -96,11 +98,11 @@ pub(super) fn threads_worth<W>(cost: f64, workers: &mut [W]) -> &mut [W] {
     &mut workers[..threads]
 }
 
-pub(super) fn pass_cost(pass: &Pass, digits: usize) -> f64 {
+pub(super) fn pass_cost(pass: &Pass, outer_ends: u32, digits: usize) -> f64 {
     let live = (pass.before.live | pass.after.live).count_ones();
     let steps = pass.steps.len() as f64;
     let compiling = 20.0 * steps * f64::from(1 << pass.window().count_ones());
-    compiling + (states(live, 0) as f64 * (1.5 + 0.12 * steps) + 500.0) * digits as f64
+    compiling + (states(live, outer_ends) as f64 * (1.5 + 0.12 * steps) + 500.0) * digits as f64
 }
 
 /// The cost of joining one digit of one slice with a top half of `top_digits` digits.
@@ -122,18 +124,19 @@ impl Footprint {
     pub(super) fn new(halves: &Halves) -> Self {
         let (width, windows) = (halves.board.width, halves.windows);
         let window = (width - 1).div_ceil(windows) + 1;
-        let outside = width - window;
+        let (outer_ends, pairs) = (halves.board.outer_ends(), halves.board.max_pairs());
+        let outside = width - window + outer_ends;
         let buffer = |fixed| states(window, fixed) + states(window - 1, fixed);
-        let join_buffer = 4 * catalan(width / 2);
+        let join_buffer = 4 * catalan(pairs);
         let lanes = buffer(outside).max(buffer(outside.saturating_sub(1))).max(join_buffer);
         let classes = u64::from(outside / 2 + 1).pow(2);
         let programs = (classes * u64::from(window) * size_of::<Op>() as u64) << window;
         Self {
-            open_plane: Pages::footprint(8 * states(width, 0)),
-            full_plane: Pages::footprint(8 * states(width - 1, 0)),
+            open_plane: Pages::footprint(8 * states(width, outer_ends)),
+            full_plane: Pages::footprint(8 * states(width - 1, outer_ends)),
             worker: Pages::footprint(lanes * size_of::<Lanes>() as u64),
-            tables: Dyck::bytes(width / 2)
-                + Meander::bytes(width / 2)
+            tables: Dyck::bytes(pairs)
+                + Meander::bytes(pairs)
                 + 2 * Layout::bytes(width)
                 + programs,
         }
@@ -151,14 +154,4 @@ impl Footprint {
             sum.saturating_add(each.saturating_mul(count as u64))
         })
     }
-}
-
-/// Roughly the bytes that `cells` would take, where they are too wide for a [`Board`].
-pub(in crate::sweep) fn memory_past_limit(cells: &[Cell]) -> u64 {
-    let side = |of: fn(&Cell) -> usize| extent(cells.iter().map(of)).map_or(0, |(a, b)| b - a + 1);
-    let width = side(|cell| cell.row).min(side(|cell| cell.col)) as f64;
-    // The two arrays have about twice 3^w / w^1.5 states, by the asymptotics of Motzkin numbers.
-    let states = 2.0 * 3f64.powf(width) / width.powf(1.5);
-    let digits = cells.len() as f64 / 2.0 * BITS_PER_FACE[0] / 40.0;
-    (states * digits.ceil() * 8.0) as u64
 }

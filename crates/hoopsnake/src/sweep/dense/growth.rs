@@ -3,22 +3,27 @@
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 
+use super::board::Board;
 use super::dyck::Dyck;
 use super::kernel;
-use super::lanes::Value;
+use super::lanes::Adder;
 use super::pages::Pages;
 use super::program::{Class, Program};
 use super::schedule::Pass;
 use crate::budget::{Meter, Stopped};
 use crate::workers::share;
 
-/// A number of terms, which saturates so that it is never too low.
-impl Value for u64 {
-    const ZERO: Self = 0;
+/// Adds numbers of terms, which saturate so that they are never too low.
+#[derive(Clone, Copy)]
+pub(super) struct Terms;
+
+impl Adder for Terms {
+    type Value = u64;
+    const ZERO: u64 = 0;
 
     #[inline(always)]
-    fn plus(self, other: Self) -> Self {
-        self.saturating_add(other)
+    fn plus(self, a: u64, b: u64) -> u64 {
+        a.saturating_add(b)
     }
 }
 
@@ -33,17 +38,18 @@ pub(super) struct Growths {
 impl Growths {
     pub(super) fn measure(
         passes: impl Iterator<Item = Pass>,
-        width: u32,
+        board: &Board,
         dyck: &Dyck,
         buffers: &mut [Pages],
         meter: &Meter,
     ) -> Result<Self, Stopped> {
+        let width = board.width;
         let mut by_pass = HashMap::new();
         for pass in passes {
             meter.advance(0.0)?;
             let Entry::Vacant(entry) = by_pass.entry(pass.unrestricted(width)) else { continue };
             let mut workers: Vec<_> = buffers.iter_mut().map(|buffer| (buffer, 1)).collect();
-            share(&mut workers, &classes(entry.key(), width), |(buffer, most), &class| {
+            share(&mut workers, &classes(entry.key(), board), |(buffer, most), &class| {
                 *most = most_terms(entry.key(), class, dyck, buffer)?.max(*most);
                 meter.advance(0.0)
             })?;
@@ -63,10 +69,10 @@ impl Growths {
 }
 
 /// Every class that a job of `pass` can have, the largest first.
-fn classes(pass: &Pass, width: u32) -> Vec<Class> {
+fn classes(pass: &Pass, board: &Board) -> Vec<Class> {
     let left = pass.window().trailing_zeros();
-    let right = width - left - pass.window().count_ones();
-    (0..=left)
+    let right = board.width - left - pass.window().count_ones();
+    (board.outer_ends()..=board.outer_ends() + left)
         .rev()
         .flat_map(|left| (0..=right).rev().map(move |right| Class { left, right }))
         .collect()
@@ -78,7 +84,7 @@ fn most_terms(pass: &Pass, class: Class, dyck: &Dyck, buffer: &mut Pages) -> Res
     let terms = buffer.scratch::<u64>(program.buffer_len)?;
     terms.fill(1);
     let mut most = 1;
-    kernel::run(&program.ops, terms, dyck, |closed| most = closed.max(most));
+    kernel::run(Terms, &program.ops, terms, dyck, |closed| most = closed.max(most));
     let outputs = program.outputs.iter().flat_map(|output| &terms[output.slots(dyck)]);
     Ok(outputs.copied().fold(most, u64::max))
 }

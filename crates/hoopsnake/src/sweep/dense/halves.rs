@@ -8,6 +8,11 @@ use super::schedule::{Pass, passes};
 pub(super) struct Halves {
     pub board: Board,
     pub bottom: Bottom,
+    /// The board is the same after half a turn, but not upside down. So the table that the top
+    /// half lends to the bottom is its mirror image.
+    pub is_turned: bool,
+    /// Each set of ends on the cut has as many lines as its mirror image.
+    pub has_mirror: bool,
     /// How many windows each row is swept in.
     pub windows: u32,
 }
@@ -21,25 +26,39 @@ pub(super) enum Bottom {
     OneRowMore,
     /// It is swept afresh, down this board that is turned over.
     Different(Board),
+    /// There is no cut: the top table goes all the way down.
+    None,
 }
 
 impl Halves {
-    pub(super) fn new(board: Board, windows: u32) -> Self {
-        let bottom = match (board.is_same_upside_down(), board.rows.len() % 2) {
+    pub(super) fn new(board: Board, windows: u32, keeps_one_table: bool) -> Self {
+        let upside_down = board.upside_down();
+        let is_turned = upside_down != board && upside_down.mirrored() == board;
+        let bottom = match (is_turned || upside_down == board, board.rows.len() % 2) {
             (true, 0) => Bottom::Same,
+            _ if keeps_one_table => Bottom::None,
             (true, _) => Bottom::OneRowMore,
-            (false, _) => Bottom::Different(board.upside_down()),
+            (false, _) => Bottom::Different(upside_down),
         };
-        Self { board, bottom, windows }
+        let has_mirror = board.mirrored() == board || is_turned && matches!(bottom, Bottom::Same);
+        Self { board, bottom, is_turned, has_mirror, windows }
     }
 
     fn top_rows(&self) -> usize {
-        self.board.rows.len() / 2
+        self.board.rows.len() / if matches!(self.bottom, Bottom::None) { 1 } else { 2 }
     }
 
-    /// The columns where a loop can cross the cut.
+    /// The columns where the line can cross the cut.
     pub(super) fn cut(&self) -> u32 {
-        self.board.links_down(self.top_rows() - 1)
+        self.board.links_into(self.top_rows())
+    }
+
+    /// The most pairs of ends that the join meets.
+    pub(super) fn pairs_on_cut(&self) -> u32 {
+        match self.bottom {
+            Bottom::None => 0,
+            _ => (self.cut().count_ones() + self.board.outer_ends()) / 2,
+        }
     }
 
     pub(super) fn top_passes(&self) -> impl Iterator<Item = Pass> {

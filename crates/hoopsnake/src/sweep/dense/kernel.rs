@@ -1,36 +1,42 @@
 //! Runs a program's operations. Nearly all of a large count's arithmetic happens here.
 
 use super::dyck::Dyck;
-use super::lanes::Value;
+use super::lanes::Adder;
 use super::program::{Op, Slot};
 
 /// Runs `ops` on `buffer`, and hands each count of closed loops to `close`.
 ///
 /// Always inlined, so that it is compiled for the caller's vector instructions.
 #[inline(always)]
-pub(super) fn run<V: Value>(ops: &[Op], buffer: &mut [V], dyck: &Dyck, mut close: impl FnMut(V)) {
+pub(super) fn run<A: Adder>(
+    adder: A,
+    ops: &[Op],
+    buffer: &mut [A::Value],
+    dyck: &Dyck,
+    mut close: impl FnMut(A::Value),
+) {
     for &op in ops {
         match op {
-            Op::Clear { to, pairs } => buffer[to..][..dyck.count(pairs)].fill(V::ZERO),
+            Op::Clear { to, pairs } => buffer[to..][..dyck.count(pairs)].fill(A::ZERO),
             Op::Add { to, from, pairs } => {
                 let len = dyck.count(pairs);
                 let [to, from] = slices(buffer, [(to, len), (from, len)]);
                 for (to, from) in to.iter_mut().zip(from) {
-                    *to = to.plus(*from);
+                    *to = adder.plus(*to, *from);
                 }
             }
             Op::AddTwo { to, from: [a, b], pairs } => {
                 let len = dyck.count(pairs);
                 let [to, a, b] = slices(buffer, [(to, len), (a, len), (b, len)]);
                 for ((to, a), b) in to.iter_mut().zip(a).zip(b) {
-                    *to = to.plus(*a).plus(*b);
+                    *to = adder.plus(adder.plus(*to, *a), *b);
                 }
             }
             Op::AddCupped { long, short, pairs, gap } => {
                 let [long, short] =
                     slices(buffer, [(long, dyck.count(pairs + 1)), (short, dyck.count(pairs))]);
                 for (&target, short) in dyck.gap(pairs, gap).cupped.iter().zip(short) {
-                    long[target as usize] = long[target as usize].plus(*short);
+                    long[target as usize] = adder.plus(long[target as usize], *short);
                 }
             }
             Op::SetCapped { short, long, pairs, gap } => {
@@ -41,7 +47,8 @@ pub(super) fn run<V: Value>(ops: &[Op], buffer: &mut [V], dyck: &Dyck, mut close
                     *short = long[source as usize];
                 }
                 for &[target, source] in &gap.more_sources {
-                    short[target as usize] = short[target as usize].plus(long[source as usize]);
+                    short[target as usize] =
+                        adder.plus(short[target as usize], long[source as usize]);
                 }
             }
             Op::Close { slot } => close(buffer[slot]),

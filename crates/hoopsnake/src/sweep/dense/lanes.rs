@@ -2,13 +2,16 @@
 
 use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout};
 
+use crate::modular::Modulus;
+
 /// How many jobs run side by side: a cache line's worth.
 pub(super) const LANES: usize = 8;
 
-/// Anything that a program can add.
-pub(super) trait Value: Copy {
-    const ZERO: Self;
-    fn plus(self, other: Self) -> Self;
+/// A way to add values.
+pub(super) trait Adder: Copy {
+    type Value: Copy;
+    const ZERO: Self::Value;
+    fn plus(self, a: Self::Value, b: Self::Value) -> Self::Value;
 }
 
 /// The same counter of several jobs. The compiler turns its sums into whatever vector
@@ -17,15 +20,33 @@ pub(super) trait Value: Copy {
 #[repr(C, align(64))]
 pub(super) struct Lanes(pub [u64; LANES]);
 
-impl Value for Lanes {
-    const ZERO: Self = Self([0; LANES]);
+/// Adds digits. [`super::radix`] proves that no sum overflows, and builds with overflow checks
+/// confirm it.
+#[derive(Clone, Copy)]
+pub(super) struct Plainly;
 
-    /// [`super::radix`] proves that no sum overflows, and builds with overflow checks confirm it.
+impl Adder for Plainly {
+    type Value = Lanes;
+    const ZERO: Lanes = Lanes([0; LANES]);
+
     #[inline(always)]
-    fn plus(mut self, other: Self) -> Self {
+    fn plus(self, mut a: Lanes, b: Lanes) -> Lanes {
         for lane in 0..LANES {
-            self.0[lane] += other.0[lane];
+            a.0[lane] += b.0[lane];
         }
-        self
+        a
+    }
+}
+
+impl Adder for Modulus {
+    type Value = Lanes;
+    const ZERO: Lanes = Lanes([0; LANES]);
+
+    #[inline(always)]
+    fn plus(self, mut a: Lanes, b: Lanes) -> Lanes {
+        for lane in 0..LANES {
+            a.0[lane] = self.add(a.0[lane], b.0[lane]);
+        }
+        a
     }
 }

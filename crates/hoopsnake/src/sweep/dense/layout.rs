@@ -26,26 +26,28 @@ pub(super) struct Layout {
     /// The length of a slice, by its number of pairs.
     sizes: [usize; 16],
     len: usize,
+    /// The ends outside the board, which no set includes.
+    pub outer_ends: u32,
 }
 
 impl Layout {
-    pub(super) fn new(width: u32) -> Result<Self, Stopped> {
-        let len = usize::try_from(states(width, 0)).map_err(|_| Stopped::OutOfMemory)?;
+    pub(super) fn new(width: u32, outer_ends: u32) -> Result<Self, Stopped> {
+        let len = usize::try_from(states(width, outer_ends)).map_err(|_| Stopped::OutOfMemory)?;
         let sizes = std::array::from_fn(|pairs| catalan(pairs as u32) as usize);
         let mut next = Vec::new();
         let mut start = 0;
-        for pairs in 0..=width / 2 {
+        for pairs in 0..=(width + outer_ends) / 2 {
             next.push(start);
-            start += (binomial(width, 2 * pairs) * catalan(pairs)) as usize;
+            start += (sets(width, pairs, outer_ends) * catalan(pairs)) as usize;
         }
         let mut offsets = Vec::new();
         offsets.try_reserve_exact(1 << (width - 1)).map_err(|_| Stopped::OutOfMemory)?;
         for upper_columns in 0..1u32 << (width - 1) {
-            let pairs = upper_columns.count_ones().div_ceil(2) as usize;
+            let pairs = (upper_columns.count_ones() + outer_ends).div_ceil(2) as usize;
             offsets.push(next[pairs]);
             next[pairs] += sizes[pairs];
         }
-        Ok(Self { offsets, sizes, len })
+        Ok(Self { offsets, sizes, len, outer_ends })
     }
 
     pub(super) fn bytes(width: u32) -> u64 {
@@ -63,9 +65,10 @@ impl Layout {
     /// Where the slice of `ends` lies. The slices of different sets never overlap.
     #[inline(always)]
     pub(super) fn slice(&self, ends: u32) -> Range<usize> {
-        assert!(ends.count_ones().is_multiple_of(2), "line ends come in pairs");
+        let all_ends = ends.count_ones() + self.outer_ends;
+        assert!(all_ends.is_multiple_of(2), "line ends come in pairs");
         let start = self.offsets[ends as usize >> 1];
-        start..start + self.sizes[ends.count_ones() as usize / 2]
+        start..start + self.sizes[all_ends as usize / 2]
     }
 }
 
@@ -84,7 +87,12 @@ pub(super) fn states(free: u32, fixed: u32) -> u64 {
         .sum()
 }
 
-pub(super) fn binomial(n: u32, k: u32) -> u64 {
+/// The number of sets among `columns` that make so many pairs with the outer ends.
+pub(super) fn sets(columns: u32, pairs: u32, outer_ends: u32) -> u64 {
+    (2 * pairs).checked_sub(outer_ends).map_or(0, |chosen| binomial(columns, chosen))
+}
+
+fn binomial(n: u32, k: u32) -> u64 {
     (0..u64::from(k)).fold(1, |product, i| product * (u64::from(n) - i) / (i + 1))
 }
 
@@ -95,10 +103,10 @@ mod tests {
 
     #[test]
     fn slices_tile_the_array() {
-        for width in 1..10 {
-            let layout = Layout::new(width).unwrap();
+        for (width, outer_ends) in (1..10).flat_map(|width| [(width, 0), (width, 1)]) {
+            let layout = Layout::new(width, outer_ends).unwrap();
             let mut slices: Vec<_> = subsets(below(width))
-                .filter(|ends| ends.count_ones() % 2 == 0)
+                .filter(|ends| ends.count_ones() % 2 == outer_ends)
                 .map(|ends| (layout.slice(ends).start, layout.slice(ends).len()))
                 .collect();
             slices.sort_unstable();

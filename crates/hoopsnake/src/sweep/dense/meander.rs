@@ -6,7 +6,7 @@
 //! Words that begin with the same caps share them, so the whole product is a walk of a trie.
 
 use super::dyck::{Dyck, catalan, cup};
-use super::lanes::Value;
+use super::lanes::Adder;
 
 /// The product `G·x` for words of one size, as a flat list of additions.
 ///
@@ -20,10 +20,11 @@ pub(super) struct Meander {
 }
 
 impl Meander {
-    pub(super) fn compile(pairs: u32, dyck: &Dyck) -> Self {
+    /// The entry of the product for each word goes to the place of its `image`.
+    pub(super) fn compile(pairs: u32, dyck: &Dyck, image: &dyn Fn(u32) -> u32) -> Self {
         let words = dyck.count(pairs);
         let meander = Self { pairs, words, additions: Vec::new(), buffer_len: 2 * words + 1 };
-        let mut walk = Walk { dyck, gaps: Vec::new(), meander };
+        let mut walk = Walk { dyck, image, gaps: Vec::new(), meander };
         let inputs: Vec<u32> = (0..words as u32).collect();
         walk.descend(&inputs, 0, 2 * words as u32 + 1);
         walk.meander
@@ -45,10 +46,10 @@ impl Meander {
 
     /// Multiplies the start of `buffer` by `G`.
     #[inline(always)]
-    pub(super) fn run<'b, V: Value>(&self, buffer: &'b mut [V]) -> &'b [V] {
-        buffer[2 * self.words] = V::ZERO;
+    pub(super) fn run<'b, A: Adder>(&self, adder: A, buffer: &'b mut [A::Value]) -> &'b [A::Value] {
+        buffer[2 * self.words] = A::ZERO;
         for &[sum, a, b] in &self.additions {
-            buffer[sum as usize] = buffer[a as usize].plus(buffer[b as usize]);
+            buffer[sum as usize] = adder.plus(buffer[a as usize], buffer[b as usize]);
         }
         &buffer[self.words..2 * self.words]
     }
@@ -56,6 +57,7 @@ impl Meander {
 
 struct Walk<'a> {
     dyck: &'a Dyck,
+    image: &'a dyn Fn(u32) -> u32,
     /// The caps on the way from the root.
     gaps: Vec<u32>,
     meander: Meander,
@@ -67,7 +69,8 @@ impl Walk<'_> {
         let pairs_left = self.meander.pairs - self.gaps.len() as u32;
         if pairs_left == 1 {
             let word = self.gaps.iter().rev().fold(0b01, |word, &gap| cup(word, gap));
-            let result = self.meander.words + self.dyck.rank(self.meander.pairs, word);
+            let result =
+                self.meander.words + self.dyck.rank(self.meander.pairs, (self.image)(word));
             let zero = 2 * self.meander.words;
             self.meander.additions.push([result as u32, slots[0], zero as u32]);
             return;
@@ -97,6 +100,7 @@ impl Walk<'_> {
 #[cfg(test)]
 mod tests {
     use super::super::dyck::{partners, words};
+    use super::super::growth::Terms;
     use super::*;
 
     fn form_one_loop(above: u32, below: u32, ends: u32) -> bool {
@@ -109,7 +113,7 @@ mod tests {
     fn the_trie_multiplies_by_the_matrix() {
         let dyck = Dyck::new(6);
         for pairs in 1..=6 {
-            let (meander, words) = (Meander::compile(pairs, &dyck), words(pairs));
+            let (meander, words) = (Meander::compile(pairs, &dyck, &|word| word), words(pairs));
             for (rank, &below) in words.iter().enumerate() {
                 let mut buffer = vec![0u64; meander.buffer_len];
                 buffer[rank] = 1;
@@ -117,7 +121,7 @@ mod tests {
                     .iter()
                     .map(|&above| form_one_loop(above, below, 2 * pairs).into())
                     .collect();
-                assert_eq!(meander.run(&mut buffer), column);
+                assert_eq!(meander.run(Terms, &mut buffer), column);
             }
         }
     }

@@ -9,6 +9,7 @@
 //! - [`sweeper`] deals a pass to threads, which [`claim`] states, move a [`batch`] of them into
 //!   [`lanes`], and run the [`kernel`];
 //! - [`join`] multiplies the two halves, through [`meander`];
+//! - a [`run`] does all that stage by stage, and can be saved between any two;
 //! - [`forecast`] says beforehand what all that will cost.
 
 mod batch;
@@ -26,6 +27,7 @@ mod meander;
 mod pages;
 mod program;
 mod radix;
+mod run;
 mod schedule;
 mod sweeper;
 mod table;
@@ -35,79 +37,95 @@ use num_bigint::BigUint;
 
 use self::board::Board;
 use self::dyck::Dyck;
-pub(super) use self::forecast::memory_past_limit;
 use self::forecast::{Estimate, Footprint};
 use self::growth::Growths;
-use self::halves::{Bottom, Halves};
+use self::halves::Halves;
 use self::layout::Layout;
 use self::meander::Meander;
 use self::pages::Pages;
 use self::radix::Radix;
-use self::sweeper::Sweeper;
-use self::table::Table;
+use self::run::Run;
+use self::sweeper::{Numbers, Sweeper};
 use super::Forecast;
 use crate::budget::{Budget, Meter, Stopped};
+use crate::checkpoint::{Engine, Journal, Reader, damaged};
 use crate::grid::Cell;
+use crate::modular::Modulus;
 
 /// Wider windows mean fewer passes over memory, but larger buffers and more headroom in each digit.
 const MAX_WINDOW_STEPS: u32 = 9;
 
-/// One way to sweep a block: its direction, its windows and its threads.
+/// What the dense sweep can count: the loops on some cells, or the paths between two of them.
+#[derive(Clone, Copy)]
+pub(super) struct Task<'a> {
+    pub cells: &'a [Cell],
+    pub ends: Option<[Cell; 2]>,
+    pub hamiltonian: bool,
+    pub modulus: Option<Modulus>,
+}
+
+/// One way to do a task: its direction, its windows and its threads.
 #[derive(Clone, Debug)]
 pub(super) struct Plan {
+    is_transposed: bool,
     halves: Halves,
+    modulus: Option<Modulus>,
     workers: usize,
     level: Level,
     pub forecast: Forecast,
 }
 
 impl Plan {
-    /// Sweeps `cells` row by row, unless the rows are too long for any machine.
-    /// They must span at least two rows and two columns.
-    pub(super) fn new(
-        cells: impl Iterator<Item = Cell> + Clone,
-        hamiltonian: bool,
-        budget: &Budget,
-    ) -> Option<Self> {
-        let board = Board::new(cells, hamiltonian)?;
+    /// Sweeps row by row or column by column, if the task is a [`Board`] that way.
+    pub(super) fn new(task: Task, is_transposed: bool, budget: &Budget) -> Option<Self> {
+        let Task { cells, ends, hamiltonian, modulus } = task;
+        let turn = |cell: Cell| if is_transposed { cell.transposed() } else { cell };
+        let board =
+            Board::new(cells.iter().copied().map(turn), hamiltonian, ends.map(|e| e.map(turn)))?;
         let windows = (board.width - 1).div_ceil(MAX_WINDOW_STEPS).max(2);
-        let halves = Halves::new(board, windows);
-        let estimate = Estimate::new(&halves);
+        // Meeting in the middle shortens numbers. Residues are as short already, and are for
+        // counts in which memory matters most.
+        let halves = Halves::new(board, windows, modulus.is_some());
+        let estimate = Estimate::new(&halves, modulus.is_none());
         // Each thread has a buffer, so fewer threads may fit where all do not.
         let useful = budget.threads.get().min(1 << (halves.board.width / 2));
         let workers = (1..=useful).rfind(|&n| estimate.memory(n) <= budget.room()).unwrap_or(1);
         let forecast = Forecast { cost: estimate.cost, memory: estimate.memory(workers) };
-        Some(Self { halves, workers, level: Level::new(), forecast })
+        Some(Self { is_transposed, halves, modulus, workers, level: Level::new(), forecast })
     }
 
-    pub(super) fn run(&self, meter: &Meter) -> Result<BigUint, Stopped> {
+    /// The plan of a sweep that was saved.
+    pub(super) fn resumed(
+        task: Task,
+        reader: &mut Reader,
+        budget: &Budget,
+    ) -> Result<Self, Stopped> {
+        let mut plan = Self::new(task, reader.number::<u8>()? == 1, budget).ok_or(damaged())?;
+        plan.halves.windows = reader.number::<u8>()?.max(1).into();
+        Ok(plan)
+    }
+
+    /// Sweeps from the start, or from where the journal's checkpoint has [`Self::resumed`].
+    pub(super) fn run(&self, journal: &mut Journal, meter: &Meter) -> Result<BigUint, Stopped> {
         let halves = &self.halves;
         let buffers = &mut Vec::from_iter((0..self.workers).map(|_| Pages::default()));
         let Some(sweeper) = self.prepare(meter, buffers)? else {
             let halves = Halves { windows: halves.windows + 1, ..halves.clone() };
-            return Self { halves, ..*self }.run(meter);
+            return Self { halves, ..*self }.run(journal, meter);
         };
-
-        let mut top = Table::start(&sweeper.layouts)?;
-        let in_top = sweeper.sweep(&mut top, halves.top_passes(), 0, buffers)?;
-        let (mut bottom, in_shared_rows) = match halves.bottom {
-            Bottom::Same => {
-                let crossing =
-                    join::crossing_loops(&sweeper, &halves.board, None, &mut top, buffers)?;
-                return Ok(in_top * 2u8 + crossing);
-            }
-            Bottom::OneRowMore => {
-                let digits = top.digits();
-                meter.budget.allow(sweeper.footprint.bytes(digits, digits, self.workers))?;
-                (top.copy(|| meter.advance(0.0))?, in_top.clone())
-            }
-            Bottom::Different(_) => (Table::start(&sweeper.layouts)?, BigUint::ZERO),
+        let mut run = match journal.take_state() {
+            Some(mut reader) => Run::load(&sweeper, halves, buffers, &mut reader)?,
+            None => Run::new(&sweeper, halves, buffers)?,
         };
-        let in_bottom =
-            sweeper.sweep(&mut bottom, halves.bottom_passes(), top.digits(), buffers)?;
-        let crossing =
-            join::crossing_loops(&sweeper, &halves.board, Some(&mut top), &mut bottom, buffers)?;
-        Ok(in_top + in_shared_rows + in_bottom + crossing)
+        for stage in run.stages_left() {
+            journal.offer(Engine::Dense, meter.budget, |writer| {
+                writer.number(self.is_transposed.into());
+                writer.number(halves.windows.into());
+                run.save(writer);
+            })?;
+            run.advance(stage)?;
+        }
+        Ok(run.total())
     }
 
     /// This plan with other settings, none of which may change its result.
@@ -123,22 +141,20 @@ impl Plan {
         meter: &'a Meter<'a>,
         buffers: &mut [Pages],
     ) -> Result<Option<Sweeper<'a>>, Stopped> {
-        let Self { halves, level, .. } = self;
-        let width = halves.board.width;
-        let layouts = [Layout::new(width)?, Layout::new(width - 1)?];
-        let dyck = Dyck::new(width / 2);
-        let passes = halves.top_passes().chain(halves.bottom_passes());
-        let growths = Growths::measure(passes, width, &dyck, buffers, meter)?;
-        let radix = Radix::new(growths.largest().max(Meander::growth(width / 2)));
-        let footprint = Footprint::new(halves);
-        Ok(radix.map(|radix| Sweeper {
-            meter,
-            level: *level,
-            dyck,
-            layouts,
-            growths,
-            radix,
-            footprint,
-        }))
+        let Self { halves: halves @ Halves { board, .. }, level, .. } = self;
+        let layout = |width| Layout::new(width, board.outer_ends());
+        let layouts = [layout(board.width)?, layout(board.width - 1)?];
+        let dyck = Dyck::new(board.max_pairs());
+        let (radix, numbers) = match self.modulus {
+            Some(modulus) => (Some(Radix::RESIDUES), Numbers::Residues(modulus)),
+            None => {
+                let passes = halves.top_passes().chain(halves.bottom_passes());
+                let growths = Growths::measure(passes, board, &dyck, buffers, meter)?;
+                let growth = growths.largest().max(Meander::growth(board.max_pairs()));
+                (Radix::new(growth), Numbers::Exact(growths))
+            }
+        };
+        let (level, footprint) = (*level, Footprint::new(halves));
+        Ok(radix.map(|radix| Sweeper { meter, level, dyck, layouts, numbers, radix, footprint }))
     }
 }

@@ -20,9 +20,10 @@ pub(super) struct Class {
 }
 
 impl Class {
-    pub(super) fn of(outside_ends: u32, window: u32) -> Self {
+    /// The ends that lie outside the board are on the left.
+    pub(super) fn of(outside_ends: u32, window: u32, outer_ends: u32) -> Self {
         let left = (outside_ends & below(window.trailing_zeros())).count_ones();
-        Self { left, right: outside_ends.count_ones() - left }
+        Self { left: left + outer_ends, right: outside_ends.count_ones() - left }
     }
 
     pub(super) fn ends(self) -> u32 {
@@ -100,7 +101,6 @@ impl Program {
         let mut compiler = Compiler {
             dyck,
             class,
-            may_close: pass.may_close,
             shift: window.trailing_zeros(),
             slots: [vec![None; sets], vec![None; sets]],
             spare: Default::default(),
@@ -126,7 +126,6 @@ type Slice = (Array, u32);
 struct Compiler<'a> {
     dyck: &'a Dyck,
     class: Class,
-    may_close: bool,
     shift: u32,
     /// Where each slice is at present, or none if it is all zeros.
     slots: [Vec<Option<Slot>>; 2],
@@ -195,7 +194,7 @@ impl Compiler<'_> {
         let old_both = self.slot((Array::Open, both)).take();
 
         let mut new_both = old_both;
-        if let Some(slot) = old_both.filter(|_| step.may_go_on && self.may_close && pairs == 0) {
+        if let Some(slot) = old_both.filter(|_| step.may_go_on && step.may_close && pairs == 0) {
             self.program.ops.push(Op::Close { slot });
         }
         if let Some(short) = empty.filter(|_| step.may_go_on && step.may_go_down) {

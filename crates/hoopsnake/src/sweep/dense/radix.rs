@@ -21,6 +21,9 @@ pub(super) struct Radix {
 }
 
 impl Radix {
+    /// For residues, which are a single digit.
+    pub(super) const RESIDUES: Self = Self { bits: 63 };
+
     /// The largest base in which any digit can be multiplied by `growth`.
     pub(super) fn new(growth: u64) -> Option<Self> {
         (32..64)
@@ -80,6 +83,10 @@ impl Tally {
             self.places.resize(place + 1, 0);
         }
         self.places[place] += digits;
+    }
+
+    pub(super) fn merge(&mut self, other: &Self) {
+        other.places.iter().enumerate().for_each(|(place, &digits)| self.add(place, digits));
     }
 
     pub(super) fn total(&self, radix: Radix) -> BigUint {

@@ -26,6 +26,8 @@ pub(super) struct Step {
     pub may_go_on: bool,
     pub may_go_down: bool,
     pub may_stay_empty: bool,
+    /// Whether a loop that this step closes counts.
+    pub may_close: bool,
 }
 
 impl Step {
@@ -57,8 +59,6 @@ pub(super) struct Pass {
     pub steps: Vec<Step>,
     pub before: Frontier,
     pub after: Frontier,
-    /// Whether a loop that closes in this pass counts.
-    pub may_close: bool,
 }
 
 impl Pass {
@@ -73,12 +73,13 @@ impl Pass {
             may_go_on: true,
             may_go_down: true,
             may_stay_empty: true,
+            may_close: true,
             ..*step
         };
         let steps: Vec<_> = self.steps.iter().map(allow).collect();
         let before = Frontier { live: below(width), full: steps.first().map(|step| step.node) };
         let after = steps.iter().fold(before, Frontier::after);
-        Self { steps, before, after, may_close: true }
+        Self { steps, before, after }
     }
 }
 
@@ -95,8 +96,7 @@ pub(super) fn passes(
 ) -> impl Iterator<Item = Pass> {
     let windows = windows.clamp(1, board.width - 1);
     let first_row = rows.start;
-    let live = first_row.checked_sub(1).map_or(0, |above| board.links_down(above));
-    let mut frontier = Frontier { live, full: None };
+    let mut frontier = Frontier { live: board.links_into(first_row), full: None };
     let mut parts = rows
         .flat_map(move |row| (0..windows).map(move |nth| (row, nth)))
         .map(move |(row, nth)| {
@@ -110,19 +110,21 @@ pub(super) fn passes(
         }
         let before = frontier;
         frontier = steps.iter().fold(before, Frontier::after);
-        Some(Pass { steps, before, after: frontier, may_close: !board.hamiltonian })
+        Some(Pass { steps, before, after: frontier })
     })
 }
 
 /// The steps of a row in the `nth` window that it passes through.
 fn row_part(board: &Board, row: usize, rightward: bool, nth: u32, windows: u32) -> Vec<Step> {
     let here = board.rows[row];
+    let last_node = if rightward { 1 << here.max(1).ilog2() } else { here & here.wrapping_neg() };
     let step = |node: u32, next: Option<u32>| Step {
         node,
         next,
         may_go_on: here & node != 0 && next.is_some_and(|next| here & next != 0),
-        may_go_down: board.links_down(row) & node != 0,
+        may_go_down: board.links_into(row + 1) & node != 0,
         may_stay_empty: !board.hamiltonian || here & node == 0,
+        may_close: !board.hamiltonian || row + 1 == board.rows.len() && next == Some(last_node),
     };
     let border = |window: u32| (board.width - 1) * window / windows;
     let mut nodes: Vec<u32> = if rightward {

@@ -2,12 +2,10 @@
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
-use std::mem::take;
 use std::sync::OnceLock;
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u64x8};
-use num_bigint::BigUint;
 
 use super::batch::{Batch, batches};
 use super::claim::Shared;
@@ -15,7 +13,7 @@ use super::dyck::Dyck;
 use super::forecast::{Footprint, pass_cost, threads_worth};
 use super::growth::Growths;
 use super::kernel;
-use super::lanes::{LANES, Lanes};
+use super::lanes::{LANES, Lanes, Plainly};
 use super::layout::{Layout, states};
 use super::pages::Pages;
 use super::program::{Class, Program};
@@ -24,6 +22,7 @@ use super::schedule::Pass;
 use super::table::Table;
 use crate::bits::subsets;
 use crate::budget::{Meter, Stopped};
+use crate::modular::Modulus;
 use crate::workers::share;
 
 /// What all passes of one count have in common.
@@ -32,9 +31,14 @@ pub(super) struct Sweeper<'a> {
     pub level: Level,
     pub dyck: Dyck,
     pub layouts: [Layout; 2],
-    pub growths: Growths,
+    pub numbers: Numbers,
     pub radix: Radix,
     pub footprint: Footprint,
+}
+
+pub(super) enum Numbers {
+    Exact(Growths),
+    Residues(Modulus),
 }
 
 /// One thread's buffer and results.
@@ -53,31 +57,43 @@ struct Group {
 }
 
 impl Sweeper<'_> {
-    /// Runs `passes`, which end with a row, and returns the number of loops that close in them.
+    /// How to read `table` for work that has this `growth`.
+    pub(super) fn digits(&self, table: &Table, growth: impl Fn(&Growths) -> u64) -> Digits {
+        match &self.numbers {
+            Numbers::Exact(growths) => {
+                self.radix.digits(table.digits(), table.top, growth(growths))
+            }
+            Numbers::Residues(_) => Digits { radix: self.radix, stored: 1, count: 1 },
+        }
+    }
+
+    /// Runs `pass`, and adds to `closed` the loops that close in it.
     ///
     /// `waiting_digits` are those of another table that stays in memory meanwhile.
     pub(super) fn sweep(
         &self,
         table: &mut Table,
-        passes: impl Iterator<Item = Pass>,
+        pass: &Pass,
         waiting_digits: usize,
         buffers: &mut [Pages],
-    ) -> Result<BigUint, Stopped> {
+        closed: &mut Tally,
+    ) -> Result<(), Stopped> {
         let mut workers: Vec<_> = buffers
             .iter_mut()
             .map(|buffer| Worker { buffer, closed: Tally::default(), top: 0 })
             .collect();
-        for pass in passes {
-            let digits = self.radix.digits(table.digits(), table.top, self.growths.of(&pass));
-            let memory = self.footprint.bytes(digits.count, waiting_digits, workers.len());
-            self.meter.budget.allow(memory)?;
-            table.widen(digits.count, &self.layouts)?;
-            self.run_pass(&pass, &table.share(&self.layouts, pass.window()), digits, &mut workers)?;
-            table.top = workers.iter_mut().fold(0, |top, worker| top | take(&mut worker.top));
-            table.live = pass.after.live;
-        }
-        table.free_full_array();
-        Ok(workers.iter().map(|worker| worker.closed.total(self.radix)).sum())
+        let digits = self.digits(table, |growths| growths.of(pass));
+        self.meter.budget.allow(self.footprint.bytes(
+            digits.count,
+            waiting_digits,
+            workers.len(),
+        ))?;
+        table.widen(digits.count, &self.layouts)?;
+        self.run_pass(pass, &table.share(&self.layouts, pass.window()), digits, &mut workers)?;
+        table.top = workers.iter().fold(0, |top, worker| top | worker.top);
+        table.live = pass.after.live;
+        workers.iter().for_each(|worker| closed.merge(&worker.closed));
+        Ok(())
     }
 
     fn run_pass(
@@ -87,10 +103,10 @@ impl Sweeper<'_> {
         digits: Digits,
         workers: &mut [Worker],
     ) -> Result<(), Stopped> {
-        let window = pass.window();
+        let (window, outer_ends) = (pass.window(), self.layouts[0].outer_ends);
         let mut groups: BTreeMap<Class, Group> = BTreeMap::new();
         for ends in subsets(pass.before.live & !window) {
-            groups.entry(Class::of(ends, window)).or_default().sets.push(ends);
+            groups.entry(Class::of(ends, window, outer_ends)).or_default().sets.push(ends);
         }
         let mut tasks: Vec<_> = groups
             .iter()
@@ -101,13 +117,13 @@ impl Sweeper<'_> {
         // The longest first, so that the threads finish together.
         tasks.sort_by_key(|(class, ..)| Reverse(class.ends()));
 
-        let cost = pass_cost(pass, digits.count);
+        let cost = pass_cost(pass, outer_ends, digits.count);
         let size = |class: Class| states(window.count_ones(), class.ends()) as f64;
         let total: f64 = groups.iter().map(|(&class, g)| size(class) * g.sets.len() as f64).sum();
         share(threads_worth(cost, workers), &tasks, |worker, &(class, group, sets)| {
             let program = group.program.get_or_init(|| Program::compile(pass, class, &self.dyck));
             let job_cost = cost * size(class) / total / digits.count as f64;
-            for batch in batches(&table.claim(sets), digits) {
+            for batch in batches(&table.claim(sets), sets.len(), digits) {
                 dispatch!(self.level, simd => self.run_batch(simd, program, &batch, digits, worker))?;
                 self.meter.advance(job_cost * batch.jobs().len() as f64)?;
             }
@@ -128,11 +144,15 @@ impl Sweeper<'_> {
         for input in &program.inputs {
             batch.gather(simd, input.array, input.ends, &mut buffer[input.slots(&self.dyck)]);
         }
-        kernel::run(&program.ops, buffer, &self.dyck, |closed| {
+        let close = |closed: Lanes| {
             for (job, digit) in batch.jobs().iter().zip(closed.0) {
                 worker.closed.add(job.place, digit.into());
             }
-        });
+        };
+        match self.numbers {
+            Numbers::Exact(_) => kernel::run(Plainly, &program.ops, buffer, &self.dyck, close),
+            Numbers::Residues(by) => kernel::run(by, &program.ops, buffer, &self.dyck, close),
+        }
         let mut seen = u64x8::splat(simd, 0);
         for output in &program.outputs {
             let slice = &buffer[output.slots(&self.dyck)];

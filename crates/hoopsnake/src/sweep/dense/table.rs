@@ -4,6 +4,7 @@ use super::claim::Shared;
 use super::layout::{Array, Layout};
 use super::pages::Pages;
 use crate::budget::Stopped;
+use crate::checkpoint::{Reader, Writer, damaged};
 
 /// The counts, as planes: one for each digit's place and each [`Array`].
 pub(super) struct Table {
@@ -15,12 +16,18 @@ pub(super) struct Table {
 }
 
 impl Table {
-    /// The table before the first row: one way to have no lines.
-    pub(super) fn start(layouts: &[Layout; 2]) -> Result<Self, Stopped> {
-        let mut table = Self { planes: Default::default(), top: 1, live: 0 };
+    /// The table before the first row: one way to have just the `ends` that come in from above.
+    pub(super) fn start(ends: u32, layouts: &[Layout; 2]) -> Result<Self, Stopped> {
+        let mut table = Self { planes: Default::default(), top: 1, live: ends };
         table.widen(1, layouts)?;
-        table.planes[Array::Open as usize][0].values::<u64>()[layouts[0].slice(0).start] = 1;
+        table.planes[Array::Open as usize][0].values::<u64>()[layouts[0].slice(ends).start] = 1;
         Ok(table)
+    }
+
+    /// The digits of the first state with these `ends`.
+    pub(super) fn digits_of(&mut self, ends: u32, layouts: &[Layout; 2]) -> Vec<u64> {
+        let planes = self.planes[Array::Open as usize].iter_mut();
+        planes.map(|plane| plane.values::<u64>()[layouts[0].slice(ends).start]).collect()
     }
 
     pub(super) fn digits(&self) -> usize {
@@ -56,6 +63,34 @@ impl Table {
             copies.push(copy);
         }
         Ok(Self { planes: [copies, Vec::new()], ..*self })
+    }
+
+    pub(super) fn save(&mut self, writer: &mut Writer, layouts: &[Layout; 2]) {
+        writer.number(self.top);
+        writer.number(self.live.into());
+        for (planes, layout) in self.planes.iter_mut().zip(layouts) {
+            writer.number(planes.len() as u64);
+            planes.iter_mut().for_each(|plane| writer.list(&plane.values::<u64>()[..layout.len()]));
+        }
+    }
+
+    /// `allow` is asked before each plane, with the number of digits that it makes.
+    pub(super) fn load(
+        reader: &mut Reader,
+        layouts: &[Layout; 2],
+        allow: impl Fn(usize) -> Result<(), Stopped>,
+    ) -> Result<Self, Stopped> {
+        let (top, live) = (reader.number()?, reader.number()?);
+        let mut table = Self { planes: Default::default(), top, live };
+        for (planes, layout) in table.planes.iter_mut().zip(layouts) {
+            for digits in 1..=reader.number()? {
+                allow(digits)?;
+                let mut plane = Pages::zeroed::<u64>(layout.len())?;
+                reader.fill(&mut plane.values()[..layout.len()])?;
+                planes.push(plane);
+            }
+        }
+        (table.digits() > 0 && live >> layouts[0].width() == 0).then_some(table).ok_or(damaged())
     }
 
     /// Opens the table to all threads, for work on the columns of `window`.

@@ -1,107 +1,75 @@
-//! The live states at one point of the sweep, each with its count.
+//! The live states between two steps, each with its count.
+//!
+//! States with the same key are a *group*, and differ only in their pairing. Only keys are hashed.
 
-use hashbrown::HashTable;
-use hashbrown::hash_table::Entry;
-use num_bigint::BigUint;
+use std::ops::Range;
 
-use super::state::State;
-use crate::budget::{Budget, Stopped};
+use super::numbers::Numbers;
+use super::pairings::{Pairing, Pairings};
+use super::schedule::Schedule;
+use crate::budget::Stopped;
+use crate::checkpoint::{Reader, Writer, damaged};
 
-/// A count of the next layer sums fewer than 2^35 counts, since a layer has fewer than 2^32 states
-/// and each has at most seven successors. So it fits if the highest limbs stay below this.
-const TOP_LIMB_LIMIT: u64 = 1 << 28;
-
-/// States, and their counts as little-endian limbs. All counts have the same number of limbs.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Layer {
-    states: Vec<State>,
-    counts: Vec<u64>,
-    limbs: usize,
-    /// Where in `states` each state is.
-    index: HashTable<u32>,
+    /// For each group, its key, and where its states begin. A last start follows.
+    pub keys: Vec<u64>,
+    pub starts: Vec<u32>,
+    /// For each state.
+    pub pairings: Vec<Pairing>,
+    pub counts: Numbers,
 }
 
 impl Layer {
     /// The layer before the first node: one way to have no lines.
-    pub(super) fn start() -> Self {
-        Self { states: vec![State::default()], counts: vec![1], limbs: 1, ..Self::default() }
+    pub(super) fn start(words: usize) -> Self {
+        let counts = Numbers { words: vec![1], limbs: 1, coefficients: 1 };
+        Self { keys: vec![0; words], starts: vec![0, 1], pairings: vec![0], counts }
     }
 
-    pub(super) fn len(&self) -> usize {
-        self.states.len()
+    pub(super) fn groups(&self) -> usize {
+        self.starts.len() - 1
     }
 
-    pub(super) fn entry(&self, index: usize) -> (State, &[u64]) {
-        (self.states[index], &self.counts[index * self.limbs..][..self.limbs])
+    pub(super) fn states(&self, group: usize) -> Range<usize> {
+        self.starts[group] as usize..self.starts[group + 1] as usize
     }
 
-    /// Empties this layer, to receive the successors of `previous`.
-    pub(super) fn follow(&mut self, previous: &Self) {
-        // Clearing takes as long as the index is large, which a narrow stretch should not pay for.
-        if self.index.capacity() > 16 * previous.len() + 1024 {
-            *self = Self::default();
-        }
-        let mut top_limbs = previous.counts.iter().skip(previous.limbs - 1).step_by(previous.limbs);
-        self.limbs = previous.limbs + usize::from(top_limbs.any(|&limb| limb >= TOP_LIMB_LIMIT));
-        self.states.clear();
-        self.counts.clear();
-        self.index.clear();
+    pub(super) fn bytes(&self) -> usize {
+        8 * (self.keys.capacity() + self.counts.words.capacity())
+            + 4 * (self.starts.capacity() + self.pairings.capacity())
     }
 
-    /// Makes room for `more` states, if that fits in `budget` beside `other`.
-    pub(super) fn reserve(
-        &mut self,
-        more: usize,
-        other: &Self,
-        budget: &Budget,
-    ) -> Result<(), Stopped> {
-        let Self { states, counts, limbs, index } = self;
-        let needed = states.len() + more;
-        if needed <= states.capacity() && needed * *limbs <= counts.capacity() {
-            return Ok(());
-        }
-        let room = states.capacity().max(needed + needed / 4);
-        let other = Self::bytes(other.states.capacity() as f64, other.limbs);
-        budget.allow(Self::bytes(room as f64, *limbs).saturating_add(other))?;
-        let granted = u32::try_from(room).is_ok()
-            && states.try_reserve_exact(room - states.len()).is_ok()
-            && counts.try_reserve_exact(room.saturating_mul(*limbs) - counts.len()).is_ok()
-            && index.try_reserve(room - index.len(), |&at| states[at as usize].hash()).is_ok();
-        granted.then_some(()).ok_or(Stopped::OutOfMemory)
+    pub(super) fn save(&self, writer: &mut Writer) {
+        writer.list(&self.keys);
+        writer.list(&self.starts);
+        writer.list(&self.pairings);
+        writer.number(self.counts.limbs as u64);
+        writer.number(self.counts.coefficients as u64);
+        writer.list(&self.counts.words);
     }
 
-    /// The bytes of a layer with room for this many states, while its index is being doubled.
-    pub(super) fn bytes(states: f64, limbs: usize) -> u64 {
-        (states * (size_of::<State>() + 8 * limbs + 18) as f64) as u64
-    }
+    pub(super) fn load(
+        reader: &mut Reader,
+        schedule: &Schedule,
+        known: &Pairings,
+    ) -> Result<Self, Stopped> {
+        let (keys, starts, pairings) = (reader.list()?, reader.list()?, reader.list()?);
+        let (limbs, coefficients) = (reader.number()?, reader.number()?);
+        let counts = Numbers { words: reader.list()?, limbs, coefficients };
+        let layer = Self { keys, starts, pairings, counts };
 
-    #[inline(always)]
-    pub(super) fn add(&mut self, state: State, count: &[u64]) {
-        let Self { states, counts, limbs, index } = self;
-        match index.entry(
-            state.hash(),
-            |&at| states[at as usize] == state,
-            |&at| states[at as usize].hash(),
-        ) {
-            Entry::Occupied(entry) => {
-                let sum = &mut counts[*entry.get() as usize * *limbs..][..*limbs];
-                let mut carry = false;
-                for (sum, &limb) in sum.iter_mut().zip(count) {
-                    (*sum, carry) = sum.carrying_add(limb, carry);
-                }
-                if let Some(new_limb) = sum.get_mut(count.len()) {
-                    *new_limb += u64::from(carry);
-                }
-            }
-            Entry::Vacant(entry) => {
-                entry.insert(states.len() as u32);
-                states.push(state);
-                counts.extend((0..*limbs).map(|limb| count.get(limb).copied().unwrap_or(0)));
-            }
-        }
+        let has_known_pairings = |(group, key): (usize, &[u64])| {
+            let count = known.count(schedule.line.ends.get(key).count_ones() as usize);
+            layer.pairings[layer.states(group)].iter().all(|&pairing| (pairing as usize) < count)
+        };
+        let stride = limbs.checked_mul(coefficients).filter(|&stride| stride > 0);
+        let is_sound = layer.starts.is_sorted()
+            && layer.starts.last().is_some_and(|&end| end as usize == layer.pairings.len())
+            && layer.keys.len() == layer.groups() * schedule.words
+            && stride.and_then(|s| s.checked_mul(layer.pairings.len()))
+                == Some(layer.counts.words.len())
+            && layer.keys.chunks(schedule.words).enumerate().all(has_known_pairings);
+        is_sound.then_some(layer).ok_or(damaged())
     }
-}
-
-pub(super) fn to_number(limbs: &[u64]) -> BigUint {
-    BigUint::new(limbs.iter().flat_map(|&limb| [limb as u32, (limb >> 32) as u32]).collect())
 }

@@ -1,95 +1,135 @@
-//! The sparse sweep: a hash map of the live states, along an order of nodes made for the shape.
+//! The sparse sweep: only the live states, along an order of nodes made for the problem.
 //!
-//! It pays some hundred times more for a state than the dense sweep, but its frontier is as wide
-//! as the shape is thick, whatever the bounding box.
+//! It pays some ten times more for a state than the dense sweep. But its frontier is as wide as
+//! the shape is thick, whatever the bounding box, and it takes any model. In reading order:
+//!
+//! - a [`network`] is what is left to decide, under some [`rule`]s;
+//! - [`order`] looks for a narrow [`frontier`], by the [`forecast`] of its cost;
+//! - a state is a [`key`] and one of the [`pairings`], and a [`layer`] holds their [`numbers`];
+//! - the [`schedule`] and each [`step`] give the [`moves`], along which the [`sweep`] goes;
+//! - a [`diagram`] keeps every layer, and [`rows`] reads off a strip's counts on the way.
 
+mod diagram;
+mod forecast;
 mod frontier;
-mod graph;
+mod key;
 mod layer;
+mod moves;
+mod network;
+mod numbers;
 mod order;
-mod state;
+mod pairings;
+mod rows;
+mod rule;
+mod schedule;
+mod step;
+mod sweep;
 
-use std::mem::swap;
+use std::hash::Hasher;
 
-use num_bigint::BigUint;
-
-use self::frontier::Frontier;
-use self::graph::Graph;
-use self::layer::{Layer, to_number};
+pub(crate) use self::diagram::Diagram;
+use self::layer::Layer;
+pub(crate) use self::network::Network;
 use self::order::Order;
-use self::state::{Outcome, State};
-use super::Forecast;
-use crate::budget::{Budget, Meter, Stopped};
-use crate::grid::Cell;
+pub(crate) use self::rows::Rows;
+pub(crate) use self::sweep::Poll;
+use self::sweep::Sweep;
+use super::{Arithmetic, Counts, Forecast};
+use crate::budget::{Budget, Stopped};
+use crate::checkpoint::{Engine, Journal, Reader, damaged};
 
-/// How many states are visited between two looks at the budget.
-const CHUNK: usize = 512;
-
-/// One way to sweep a block: an order of its nodes.
-pub(super) struct Plan {
-    graph: Graph,
+/// One way to sweep a network: an order of its nodes.
+pub(crate) struct Plan {
+    network: Network,
     order: Order,
-    hamiltonian: bool,
-    pub forecast: Forecast,
+    arithmetic: Arithmetic,
+    /// About how many words a count will have.
+    words: f64,
 }
 
 impl Plan {
-    /// Plans a sweep of the connected `cells`, unless every order found is too wide.
-    /// The lower the cost of a `rival` plan, the less effort goes into this one.
-    pub(super) fn new(
-        cells: &[Cell],
-        hamiltonian: bool,
+    /// Plans a sweep, unless every order found is too wide. The lower the cost of a `rival` plan,
+    /// the less effort goes into this one.
+    pub(crate) fn new(
+        network: Network,
+        arithmetic: Arithmetic,
         rival: f64,
-        budget: &Budget,
+        poll: Poll,
     ) -> Result<Option<Self>, Stopped> {
-        let graph = Graph::new(cells);
-        // Counts gain less than a bit for each independent cycle.
-        let limbs = graph.cycles() / 64 + 2;
-        let cost = |order: &Order| order.total_states * (35.0 + limbs as f64);
-        let best_cost = |order: Option<&Order>| order.map_or(rival, |order| cost(order).min(rival));
-        Ok(Order::search(cells, &graph, best_cost, budget)?.map(|order| {
-            // Two layers, each with a quarter to spare, and a margin for the estimate.
-            let memory = Layer::bytes(2.0 * 1.25 * 1.5 * order.peak_states, limbs);
-            Self { forecast: Forecast { cost: cost(&order), memory }, graph, order, hamiltonian }
-        }))
+        let words = forecast::words(&network, arithmetic);
+        let order = Order::search(&network, |order| order.total.cost(words), rival, poll)?;
+        Ok(order.map(|order| Self { network, order, arithmetic, words }))
     }
 
-    pub(super) fn run(&self, meter: &Meter) -> Result<BigUint, Stopped> {
-        let cost_of_a_state = self.forecast.cost / self.order.total_states;
-        let mut frontier = Frontier::default();
-        let (mut layer, mut next) = (Layer::start(), Layer::default());
-        let mut loops = BigUint::ZERO;
-        let mut successors = Vec::new();
-        for (done, &node) in (1..).zip(&self.order.nodes) {
-            let visit = frontier.visit(&self.graph, node).expect("an order has been walked once");
-            let all_reached = done + frontier.slots.count_ones() as usize == self.graph.len();
-            let all_full = State::all_full(frontier.slots);
-            let is_whole_loop = |rest: State| {
-                if self.hamiltonian { all_reached && rest == all_full } else { !rest.has_ends() }
-            };
+    pub(crate) fn forecast(&self) -> Forecast {
+        forecast::of_count(&self.order, self.words)
+    }
 
-            next.follow(&layer);
-            for start in (0..layer.len()).step_by(CHUNK) {
-                let chunk = start..layer.len().min(start + CHUNK);
-                let share = chunk.len() as f64 / layer.len() as f64;
-                successors.clear();
-                for index in chunk {
-                    let (state, count) = layer.entry(index);
-                    state.visit(&visit, !self.hamiltonian, |outcome| match outcome {
-                        Outcome::Open(state) => successors.push((state, index)),
-                        Outcome::Closed(rest) if is_whole_loop(rest) => loops += to_number(count),
-                        Outcome::Closed(_) => {}
-                    });
-                }
-                // Apart from the branches above, these lookups overlap their cache misses.
-                next.reserve(successors.len(), &layer, meter.budget)?;
-                for &(state, index) in &successors {
-                    next.add(state, layer.entry(index).1);
-                }
-                meter.advance(share * frontier.states() * cost_of_a_state)?;
-            }
-            swap(&mut layer, &mut next);
+    pub(crate) fn forecast_of_diagram(&self) -> Forecast {
+        forecast::of_diagram(&self.order, self.words)
+    }
+
+    /// The plan of a sweep that was saved. If that was of another network, this one comes back.
+    pub(crate) fn resumed(
+        network: Network,
+        arithmetic: Arithmetic,
+        reader: &mut Reader,
+    ) -> Result<Result<Self, Network>, Stopped> {
+        if reader.number::<u64>()? != fingerprint(&network) {
+            return Ok(Err(network));
         }
-        Ok(loops)
+        let nodes = reader.list::<u32>()?;
+        let mut sorted = nodes.clone();
+        sorted.sort_unstable();
+        let has_each_once = sorted.into_iter().eq(0..network.len() as u32);
+        let order = has_each_once.then(|| Order::new(&network, nodes)).flatten().ok_or(damaged())?;
+        Ok(Ok(Self { words: forecast::words(&network, arithmetic), network, order, arithmetic }))
     }
+
+    /// Sweeps from the start, or from where the journal's checkpoint has [`Self::resumed`].
+    pub(crate) fn run(
+        &self,
+        journal: &mut Journal,
+        budget: &Budget,
+        poll: Poll,
+    ) -> Result<Counts, Stopped> {
+        let mut sweep = Sweep::new(self);
+        if let Some(mut reader) = journal.take_state() {
+            sweep.done = reader.number()?;
+            sweep.pairings.load(&mut reader)?;
+            sweep.layer = Layer::load(&mut reader, &sweep.schedule, &sweep.pairings)?;
+            let mut skipped = 0.0;
+            for &node in self.order.nodes.get(..sweep.done).ok_or(damaged())? {
+                sweep.walk.visit(node);
+                skipped += self.cost_of_step(&sweep);
+            }
+            poll(0, -skipped)?;
+        }
+        while !sweep.is_finished() {
+            journal.offer(Engine::Sparse, budget, |writer| {
+                writer.number(fingerprint(&self.network));
+                writer.list(&self.order.nodes);
+                writer.number(sweep.done as u64);
+                sweep.pairings.save(writer);
+                sweep.layer.save(writer);
+            })?;
+            self.advance(&mut sweep, budget, poll)?;
+        }
+        Ok(sweep.counts())
+    }
+
+    fn advance(&self, sweep: &mut Sweep, budget: &Budget, poll: Poll) -> Result<(), Stopped> {
+        let cost = self.cost_of_step(sweep);
+        sweep.advance(budget, &mut |work, share| poll(work, share * cost))
+    }
+
+    fn cost_of_step(&self, sweep: &Sweep) -> f64 {
+        sweep.outlook.load(&sweep.walk.frontier, 1.0).cost(self.words)
+    }
+}
+
+fn fingerprint(network: &Network) -> u64 {
+    let mut hasher = twox_hash::XxHash64::default();
+    network.description().for_each(|number| hasher.write(&number.to_le_bytes()));
+    hasher.finish()
 }

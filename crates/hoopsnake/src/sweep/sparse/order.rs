@@ -5,10 +5,13 @@
 
 use std::collections::HashSet;
 
+use super::forecast::{Load, Outlook};
 use super::frontier::Frontier;
-use super::graph::{Graph, Node};
-use crate::budget::{Budget, Progress, Stopped};
+use super::network::{Network, Node};
+use super::sweep::Poll;
+use crate::budget::Stopped;
 use crate::grid::Cell;
+use crate::search::Work;
 
 /// Nanoseconds to extend one partial order by one node.
 const EXTENSION_COST: f64 = 1500.0;
@@ -17,58 +20,74 @@ const MAX_EXTENSIONS: usize = 1 << 18;
 /// The share of a count's time that is worth spending on a better order.
 const PLANNING_SHARE: f64 = 0.05;
 
-/// The nodes in the order of their visits. Each but the first is next to an earlier one.
+/// The nodes in the order of their visits.
 #[derive(Clone, Debug)]
 pub(super) struct Order {
     pub nodes: Vec<Node>,
-    /// Estimates of the states over all steps, and at the worst one.
-    pub total_states: f64,
-    pub peak_states: f64,
+    /// The most nodes that wait at one time.
+    pub width: usize,
+    /// Estimates over all steps, and for the worst one.
+    pub total: Load,
+    pub peak: Load,
 }
 
 impl Order {
-    fn new(graph: &Graph, nodes: Vec<Node>) -> Option<Self> {
+    /// None if the frontier gets too wide. `nodes` must have each node once.
+    pub(super) fn new(network: &Network, nodes: Vec<Node>) -> Option<Self> {
+        let outlook = Outlook::new(network);
         let mut frontier = Frontier::default();
-        let (mut total_states, mut peak_states) = (0.0, 0.0);
+        let (mut width, mut total, mut peak) = (0, Load::default(), Load::default());
+        let mut spreads = super::forecast::spreads(network, &nodes);
         for &node in &nodes {
-            frontier.visit(graph, node)?;
-            total_states += frontier.states();
-            peak_states = frontier.states().max(peak_states);
+            frontier.visit(network, node)?;
+            let load = outlook.load(&frontier, spreads.next().unwrap_or(1.0));
+            (width, total, peak) = (width.max(frontier.len()), total.plus(load), peak.max(load));
         }
-        Some(Self { nodes, total_states, peak_states })
+        Some(Self { nodes, width, total, peak })
     }
 
-    /// The best order found, if any is narrow enough. `cost` says what the count would take with
-    /// an order, or without one, and so how long to go on looking.
+    /// The best order found, if any is narrow enough. The more the sweep would `cost`, up to that
+    /// of a `rival`, the longer it goes on looking.
     pub(super) fn search(
-        cells: &[Cell],
-        graph: &Graph,
-        cost: impl Fn(Option<&Self>) -> f64,
-        budget: &Budget,
+        network: &Network,
+        cost: impl Fn(&Self) -> f64,
+        rival: f64,
+        poll: Poll,
     ) -> Result<Option<Self>, Stopped> {
         let mut best: Option<Self> = None;
-        let consider = |best: &mut Option<Self>, nodes: Option<Vec<Node>>| {
-            let orders = best.take().into_iter().chain(nodes.and_then(|n| Self::new(graph, n)));
-            *best = orders.min_by(|a, b| a.total_states.total_cmp(&b.total_states));
-            budget.report(Progress::default())
+        let mut consider = |best: &mut Option<Self>,
+                            nodes: Option<Vec<Node>>,
+                            extensions: usize| {
+            let orders = best.take().into_iter().chain(nodes.and_then(|n| Self::new(network, n)));
+            *best = orders.min_by(|a, b| cost(a).total_cmp(&cost(b)));
+            poll((extensions as f64 * EXTENSION_COST) as Work, 0.0)
         };
-        for direction in [(1, 0), (0, 1), (1, 1), (1, -1)] {
-            consider(&mut best, scan(cells, graph, direction))?;
+        let is_rectangle = is_rectangle(network);
+        let directions = [(1, 0), (0, 1), (1, 1), (1, -1)];
+        for &direction in &directions[..if is_rectangle { 2 } else { 4 }] {
+            consider(&mut best, scan(network, direction), network.len() / 8)?;
         }
-        if is_rectangle(cells) {
+        if is_rectangle {
             return Ok(best);
         }
-        let far = graph.farthest_from(0);
-        let starts = [far, graph.farthest_from(far)];
+        if !network.rules.is_empty() {
+            // Rules tie together nodes that no link does, most often along a row or a column.
+            for direction in [(1, 0), (0, 1), (-1, 0), (0, -1)] {
+                consider(&mut best, Some(sorted(network, direction)), network.len() / 8)?;
+            }
+        }
+        let far = network.farthest_from(0..network.len() as Node);
+        let starts = [network.farthest_from(far.iter().copied()), far];
         for width in std::iter::successors(Some(1), |width| Some(4 * width)) {
-            let extensions = width * graph.len() * starts.len();
-            if extensions as f64 * EXTENSION_COST > PLANNING_SHARE * cost(best.as_ref())
+            let extensions = width * network.len() * starts.len();
+            let at_stake = best.as_ref().map_or(rival, |order| cost(order).min(rival));
+            if extensions as f64 * EXTENSION_COST > PLANNING_SHARE * at_stake
                 || width > 1 && extensions > MAX_EXTENSIONS
             {
                 break;
             }
-            for start in starts {
-                consider(&mut best, beam(graph, start, width))?;
+            for starts in &starts {
+                consider(&mut best, beam(network, starts, width), extensions / 2)?;
             }
         }
         Ok(best)
@@ -76,25 +95,42 @@ impl Order {
 }
 
 /// No order is narrower on a rectangle than a straight scan.
-fn is_rectangle(cells: &[Cell]) -> bool {
-    let (Some(first), Some(last)) = (cells.first(), cells.last()) else { return false };
+fn is_rectangle(network: &Network) -> bool {
+    let mut cells = network.sites.iter().map(|site| site.cell());
+    let Some((first, last)) = cells.clone().next().zip(cells.clone().next_back()) else {
+        return true;
+    };
     let (rows, cols) = (first.row..last.row + 1, first.col..last.col + 1);
-    cells.len() == rows.len() * cols.len() && cells.iter().all(|cell| cols.contains(&cell.col))
+    cells.len() == rows.len() * cols.len() && cells.all(|cell| cols.contains(&cell.col))
+}
+
+/// Steps down and to the right.
+type Direction = (isize, isize);
+
+fn rank(network: &Network, node: Node, (down, right): Direction) -> (isize, Node) {
+    let Cell { row, col } = network.site(node).cell();
+    (row as isize * down + col as isize * right, node)
+}
+
+fn sorted(network: &Network, direction: Direction) -> Vec<Node> {
+    let mut nodes = Vec::from_iter(0..network.len() as Node);
+    nodes.sort_by_key(|&node| rank(network, node, direction));
+    nodes
 }
 
 /// Always visits the waiting node that comes first along `direction`.
-fn scan(cells: &[Cell], graph: &Graph, (down, right): (isize, isize)) -> Option<Vec<Node>> {
-    let key = |&node: &Node| {
-        let Cell { row, col } = cells[node as usize];
-        (row as isize * down + col as isize * right, node)
-    };
+fn scan(network: &Network, direction: Direction) -> Option<Vec<Node>> {
     let mut frontier = Frontier::default();
-    let mut nodes = Vec::new();
-    let mut next = (0..graph.len() as Node).min_by_key(key);
-    while let Some(node) = next {
-        frontier.visit(graph, node)?;
-        nodes.push(node);
-        next = frontier.nodes().min_by_key(key);
+    let mut nodes = Vec::with_capacity(network.len());
+    let mut is_visited = vec![false; network.len()];
+    for start in sorted(network, direction) {
+        let mut next = Some(start).filter(|&start| !is_visited[start as usize]);
+        while let Some(node) = next {
+            frontier.visit(network, node)?;
+            nodes.push(node);
+            is_visited[node as usize] = true;
+            next = frontier.nodes().min_by_key(|&node| rank(network, node, direction));
+        }
     }
     Some(nodes)
 }
@@ -102,45 +138,51 @@ fn scan(cells: &[Cell], graph: &Graph, (down, right): (isize, isize)) -> Option<
 /// The start of an order.
 struct Partial {
     frontier: Frontier,
-    total_weight: u64,
+    total_weight: f64,
     /// Stands for the set of nodes visited.
     fingerprint: u64,
     /// Its last step, in the list of all steps.
     last: usize,
 }
 
+/// An order that goes through the connected parts one by one, each from one of `starts`.
+fn beam(network: &Network, starts: &[Node], width: usize) -> Option<Vec<Node>> {
+    let parts = starts.iter().map(|&start| beam_in_part(network, start, width));
+    Some(parts.collect::<Option<Vec<_>>>()?.concat())
+}
+
 /// Keeps the `width` partial orders with the lightest frontiers, and extends them node by node.
-fn beam(graph: &Graph, start: Node, width: usize) -> Option<Vec<Node>> {
+fn beam_in_part(network: &Network, start: Node, width: usize) -> Option<Vec<Node>> {
     let mut frontier = Frontier::default();
-    frontier.visit(graph, start)?;
+    frontier.visit(network, start)?;
     // Each step's node, and the step before it.
     let mut steps = vec![(start, None)];
-    let mut partials = vec![Partial { frontier, total_weight: 0, fingerprint: 0, last: 0 }];
+    let mut partials = vec![Partial { frontier, total_weight: 0.0, fingerprint: 0, last: 0 }];
     let (mut choices, mut seen) = (Vec::new(), HashSet::new());
-    for _ in 1..graph.len() {
+    while partials.first()?.frontier.len() > 0 {
         choices.clear();
         for (index, partial) in partials.iter().enumerate() {
-            let weight = partial.frontier.weight();
+            let weight = partial.frontier.weight(network);
             // Ties go to the latest node, which finishes one branch before it begins another.
             for (age, node) in partial.frontier.nodes().rev().enumerate() {
-                let weight = partial.frontier.weight_after(weight, graph, node);
-                choices.push((weight, partial.total_weight, index, age, node));
+                let weight = partial.frontier.weight_after(weight, network, node);
+                // Positive numbers compare as their bits do.
+                choices.push((weight.to_bits(), partial.total_weight.to_bits(), index, age, node));
             }
         }
         choices.sort_unstable();
         seen.clear();
-        let extend = |&(weight, total, index, _, node): &(u64, u64, usize, usize, Node)| {
+        let extend = |&(weight, _, index, _, node): &(u64, u64, usize, usize, Node)| {
             let partial: &Partial = &partials[index];
             let fingerprint = partial.fingerprint ^ scramble(node);
             seen.insert(fingerprint).then_some(())?;
             let mut frontier = partial.frontier.clone();
-            frontier.visit(graph, node)?;
+            frontier.visit(network, node)?;
             steps.push((node, Some(partial.last)));
-            let total_weight = total.saturating_add(weight);
+            let total_weight = partial.total_weight + f64::from_bits(weight);
             Some(Partial { frontier, total_weight, fingerprint, last: steps.len() - 1 })
         };
         partials = choices.iter().filter_map(extend).take(width).collect();
-        partials.first()?;
     }
     let backwards = std::iter::successors(Some(partials[0].last), |&step| steps[step].1);
     let mut nodes: Vec<_> = backwards.map(|step| steps[step].0).collect();

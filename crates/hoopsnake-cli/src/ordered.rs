@@ -8,7 +8,7 @@ use std::thread;
 const LEAD: usize = 32;
 const MAX_THREADS: usize = 256;
 
-pub(super) fn for_each<T, R: Send>(
+pub(crate) fn for_each<T, R: Send>(
     items: impl Iterator<Item = T> + Send,
     threads: usize,
     work: impl Fn(T) -> R + Sync,

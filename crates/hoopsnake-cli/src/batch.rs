@@ -9,14 +9,28 @@ use hoopsnake::LineKind;
 use crate::failure::Failure;
 use crate::input::{Input, Source};
 
-type Inputs = Box<dyn Iterator<Item = Result<Input, Failure>> + Send>;
+pub(crate) type Inputs = Box<dyn Iterator<Item = Result<Input, Failure>> + Send>;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Expected {
+    Puzzles,
+    /// A link to anything else may then be in a drawing's title.
+    PuzzlesOrShape,
+}
 
 /// Reads only as far as it is asked to, so that a batch of any length streams.
-pub(super) fn inputs(argument: &Path) -> Inputs {
+pub(crate) fn inputs(argument: &Path, expected: Expected) -> Inputs {
     if let Some(link) = as_link(argument) {
-        return just(Ok(Input { name: "link".into(), text: link.into(), line: None }));
+        return just(Ok(Input {
+            name: "link".into(),
+            text: link.into(),
+            line: None,
+            is_link: true,
+        }));
     }
-    Source::open(argument).and_then(batch_or_single).unwrap_or_else(|failure| just(Err(failure)))
+    Source::open(argument)
+        .and_then(|source| batch_or_single(source, expected))
+        .unwrap_or_else(|failure| just(Err(failure)))
 }
 
 fn just(input: Result<Input, Failure>) -> Inputs {
@@ -24,7 +38,7 @@ fn just(input: Result<Input, Failure>) -> Inputs {
 }
 
 /// The text of `argument`, if it names no file and seems meant as a link.
-fn as_link(argument: &Path) -> Option<&str> {
+pub(crate) fn as_link(argument: &Path) -> Option<&str> {
     let text = argument.to_str().filter(|_| !argument.exists())?;
     match LineKind::of(text) {
         LineKind::Link => Some(text),
@@ -34,7 +48,7 @@ fn as_link(argument: &Path) -> Option<&str> {
 }
 
 /// A file is a batch from its first link on, unless a grid has begun before that.
-fn batch_or_single(mut source: Source) -> Result<Inputs, Failure> {
+fn batch_or_single(mut source: Source, expected: Expected) -> Result<Inputs, Failure> {
     let mut text = String::new();
     let (mut has_grid, mut has_link, mut has_foreign_link) = (false, false, false);
     let mut start = 0;
@@ -45,8 +59,8 @@ fn batch_or_single(mut source: Source) -> Result<Inputs, Failure> {
             has_foreign_link |= kind == LineKind::ForeignLink;
         }
     }
-    if has_grid || !has_link && !has_foreign_link {
-        return Ok(just(Ok(Input { name: source.name, text, line: None })));
+    if has_grid || !has_link && (!has_foreign_link || expected == Expected::PuzzlesOrShape) {
+        return Ok(just(Ok(Input { name: source.name, text, line: None, is_link: false })));
     }
     let mut batch = Batch { source: Some(source), lines_read: 0, pending: VecDeque::new() };
     batch.take_lines(&text);
@@ -70,6 +84,7 @@ impl Batch {
                     name: name.into(),
                     text: line.into(),
                     line: Some(self.lines_read),
+                    is_link: true,
                 });
             }
         }

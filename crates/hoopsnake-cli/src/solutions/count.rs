@@ -1,0 +1,169 @@
+//! `hoopsnake count`
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use hoopsnake::{BigUint, Budget, Counting, Incomplete, Modulus, Solutions, Stopped};
+
+use super::sizes::Sizes;
+use super::tables::Answer;
+use super::{Subject, Subjects};
+use crate::batch::{Expected, inputs};
+use crate::checkpoint::CheckpointFile;
+use crate::failure::{Failure, Status};
+use crate::limits::{Allowance, Limits, seconds};
+use crate::outcome::{Outcome, deliver_in_order};
+
+#[derive(clap::Args)]
+#[command(after_help = "A size may be a range: 4x1..50 for strips, or 2..16 for squares.")]
+pub(crate) struct Count {
+    #[command(flatten)]
+    pub(super) subjects: Subjects,
+    /// Count each length apart
+    #[arg(long)]
+    pub(super) by_length: bool,
+    /// Count, for every edge and cell, those that use it
+    #[arg(long, conflicts_with_all = ["by_length", "modulus", "checkpoint"])]
+    pub(super) heat: bool,
+    /// Print the recurrence and generating function of the strips of one width, such as 4xn
+    #[arg(long, help_heading = "Sequences", conflicts_with_all = ["by_length", "heat", "modulus", "checkpoint"])]
+    recurrence: bool,
+    /// Print a range as a b-file for the OEIS
+    #[arg(long, help_heading = "Sequences", conflicts_with_all = ["by_length", "heat", "recurrence", "json"])]
+    pub(super) bfile: bool,
+    /// Count modulo M, in less memory. See `moduli` and `join`
+    #[arg(long, help_heading = "Long runs", value_name = "M")]
+    pub(super) modulus: Option<Modulus>,
+    /// Resume from this file, and save to it now and then, on Ctrl-C and at the time limit
+    #[arg(long, help_heading = "Long runs", value_name = "FILE")]
+    checkpoint: Option<PathBuf>,
+    /// The time from one checkpoint to the next
+    #[arg(long, help_heading = "Long runs", value_name = "SECONDS", default_value = "300", value_parser = seconds, requires = "checkpoint")]
+    checkpoint_every: Duration,
+}
+
+impl Count {
+    pub(crate) fn run(&self, limits: &Limits) -> Status {
+        let (allowance, mut status) = (limits.allowance(), Status::Answered);
+        for argument in &self.subjects.inputs {
+            if let Err(failure) = self.count_argument(argument, &allowance, &mut status) {
+                Outcome::failed(failure, self.subjects.json).deliver(&mut status);
+            }
+        }
+        status
+    }
+
+    fn count_argument(
+        &self,
+        argument: &Path,
+        allowance: &Allowance,
+        status: &mut Status,
+    ) -> Result<(), Failure> {
+        let refuse = |problem| Err(Failure::new(Status::BadInput, argument.display(), problem));
+        const ONE_COUNT: &str = "a checkpoint holds one count, so there must be just one input";
+        if self.checkpoint.is_some() && self.subjects.inputs.len() > 1 {
+            return refuse(ONE_COUNT);
+        }
+        let sizes =
+            self.subjects.sizes(argument).map(|(name, sizes)| sizes.map(|sizes| (name, sizes)));
+        let subject = match sizes.transpose()? {
+            Some((name, sizes)) if self.recurrence => {
+                return self.print_recurrence(name, &sizes, allowance, status);
+            }
+            None if self.recurrence => return refuse("--recurrence needs a size, such as 4xn"),
+            Some((_, Sizes::One(_))) | None if self.bfile => {
+                return refuse("--bfile needs a range, such as 4x1..50");
+            }
+            Some((name, Sizes::One(shape))) => {
+                self.subjects.lines.subject(name.into(), &shape, Vec::new())?
+            }
+            Some(_) if self.checkpoint.is_some() => return refuse(ONE_COUNT),
+            Some((name, sizes)) => return self.count_range(name, sizes, allowance, status),
+            None => {
+                let mut inputs = inputs(argument, Expected::PuzzlesOrShape).peekable();
+                let Some(first) = inputs.next().transpose()? else { return Ok(()) };
+                if first.line.is_some() && self.checkpoint.is_none() {
+                    let share = &allowance.for_one_of_many();
+                    let outcome = |input: Result<_, _>| match input
+                        .and_then(|input| self.subjects.read(input))
+                    {
+                        Ok(subject) => self.outcome(subject, "", share),
+                        Err(failure) => Outcome::failed(failure, self.subjects.json),
+                    };
+                    let all = [Ok(first)].into_iter().chain(inputs);
+                    *status = deliver_in_order(all, allowance.threads, outcome).max(*status);
+                    return Ok(());
+                } else if inputs.peek().is_some() {
+                    return refuse(ONE_COUNT);
+                }
+                self.subjects.read(first)?
+            }
+        };
+        self.outcome(subject, "", allowance).deliver(status);
+        Ok(())
+    }
+
+    /// In text, `label` goes before the count.
+    pub(super) fn outcome(&self, subject: Subject, label: &str, allowance: &Allowance) -> Outcome {
+        let file =
+            self.checkpoint.as_ref().map(|path| CheckpointFile::new(path, self.checkpoint_every));
+        let should_stop = |progress, is_late| match &file {
+            Some(file) => file.should_stop(progress, is_late),
+            None => is_late,
+        };
+        let mut at_least = BigUint::ZERO;
+        let counting = Counting::default().by_length(self.by_length).modulus(self.modulus);
+        let checkpoints = file.as_ref();
+        let answer = allowance.run_watched(&subject.place, &should_stop, |budget, _| {
+            let counting = checkpoints.map_or(counting, |file| counting.checkpoints(file));
+            self.answer(&subject.solutions, &counting, budget).map_err(|incomplete| {
+                at_least = incomplete.at_least;
+                incomplete.stopped
+            })
+        });
+        let failure = match answer {
+            Ok(answer) if self.subjects.json => {
+                let text = subject.json(answer.json(self.modulus));
+                return subject.outcome(text, None);
+            }
+            Ok(answer) => return subject.outcome(format!("{label}{answer}"), None),
+            Err(failure) => self.about_the_checkpoint(failure, checkpoints),
+        };
+        let mut json = failure.json();
+        let mut text = String::new();
+        if at_least != BigUint::ZERO && failure.status != Status::BadInput {
+            json["at_least"] = at_least.to_string().into();
+            text = format!("at least {at_least}\n");
+        }
+        let text = if self.subjects.json { subject.json(json) } else { text };
+        subject.outcome(text, Some(failure))
+    }
+
+    fn answer(
+        &self,
+        solutions: &Solutions,
+        counting: &Counting,
+        budget: &Budget,
+    ) -> Result<Answer, Incomplete> {
+        Ok(match (self.heat, self.by_length) {
+            (true, _) => Answer::Heat(solutions.heat(budget)?),
+            (_, true) => Answer::Lengths(solutions.count_with(counting, budget)?),
+            _ => Answer::Total(solutions.count_with(counting, budget)?.total),
+        })
+    }
+
+    fn about_the_checkpoint(&self, failure: Failure, file: Option<&CheckpointFile>) -> Failure {
+        let Some((path, file)) = self.checkpoint.as_ref().zip(file) else { return failure };
+        match failure.stopped {
+            Some(Stopped::Checkpoint(error)) => {
+                Failure::new(Status::BadInput, path.display(), error)
+            }
+            Some(Stopped::Interrupted) if file.is_signalled() => Failure::new(
+                Status::Interrupted,
+                path.display(),
+                "interrupted; the same command resumes",
+            ),
+            _ => failure,
+        }
+    }
+}

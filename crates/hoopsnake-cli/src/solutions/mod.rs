@@ -1,0 +1,202 @@
+//! The commands on all the lines of a shape, or all the solutions of a puzzle, and their inputs.
+
+mod count;
+mod each;
+mod residues;
+mod sequences;
+mod sizes;
+mod tables;
+
+use std::path::{Path, PathBuf};
+
+use hoopsnake::{Drawing, Genre, Position, Puzzle, Query, Shape, Solutions};
+use serde_json::{Value, json};
+
+pub(crate) use self::count::Count;
+pub(crate) use self::each::{List, Sample};
+pub(crate) use self::residues::{Join, Moduli};
+use self::sizes::{Sizes, as_size};
+use crate::batch::{Expected, inputs};
+use crate::failure::{Failure, Status, remark};
+use crate::input::Input;
+use crate::outcome::Outcome;
+use crate::to_json;
+
+#[derive(clap::Args)]
+struct Subjects {
+    /// A size in cells as ROWSxCOLS, a link, a game ID, a file, or `-` for standard input
+    ///
+    /// A file holds a drawing, in which `#` is a cell and `.` or a space is none, or a puzzle, or
+    /// a link on each line.
+    #[arg(required = true, value_name = "INPUT")]
+    inputs: Vec<PathBuf>,
+    /// Print lines of JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    lines: Lines,
+    /// The genre of a plain grid that does not name its own
+    #[arg(long, help_heading = "Puzzles", conflicts_with = "Lines")]
+    genre: Option<Genre>,
+    /// Take the solver's marks in a pzprv3 file as given
+    #[arg(long, help_heading = "Puzzles", conflicts_with = "Lines")]
+    marks: bool,
+}
+
+#[derive(clap::Args, Default, PartialEq)]
+struct Lines {
+    /// Which lines [default: loops, or paths if an end is given]
+    #[arg(long, help_heading = "Shapes", value_name = "LINES", ignore_case = true)]
+    of: Option<Kind>,
+    /// Only those with an end here. Either number may be `last`
+    #[arg(long, help_heading = "Shapes", value_name = "ROW,COL")]
+    from: Option<Position>,
+    /// Only those with the other end here
+    #[arg(long, help_heading = "Shapes", value_name = "ROW,COL")]
+    to: Option<Position>,
+    /// Only those that pass through every cell
+    #[arg(long, help_heading = "Shapes")]
+    hamiltonian: bool,
+    /// Let a snake touch itself at a corner
+    #[arg(long, help_heading = "Shapes")]
+    allow_diagonal: bool,
+    /// Swap a drawing's cells with its other squares
+    #[arg(long, help_heading = "Shapes")]
+    invert: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Kind {
+    /// Closed lines
+    #[value(alias = "loop")]
+    Loops,
+    /// Lines with two ends
+    #[value(alias = "path")]
+    Paths,
+    /// Paths that never touch themselves
+    #[value(alias = "snake")]
+    Snakes,
+}
+
+/// One shape or puzzle.
+struct Subject {
+    place: String,
+    solutions: Solutions,
+    /// What each of its objects begins with, in JSON.
+    head: Value,
+    warnings: Vec<String>,
+}
+
+impl Lines {
+    fn ends(&self) -> impl Iterator<Item = (&str, Position)> {
+        [("--from", self.from), ("--to", self.to)]
+            .into_iter()
+            .filter_map(|(flag, end)| Some((flag, end?)))
+    }
+
+    fn query(&self, name: &str) -> Result<Query, Failure> {
+        let refuse = |problem| Err(Failure::new(Status::BadInput, name, problem));
+        let query = match (self.of, self.ends().count()) {
+            (Some(Kind::Snakes), _) => Query::snakes().allow_diagonal(self.allow_diagonal),
+            _ if self.allow_diagonal => return refuse("--allow-diagonal needs --of snakes"),
+            (Some(Kind::Loops) | None, 0) => Query::loops(),
+            (Some(Kind::Loops), _) => {
+                return refuse("a loop has no ends; leave out --from and --to");
+            }
+            _ => Query::paths(),
+        };
+        Ok(self
+            .ends()
+            .fold(query.hamiltonian(self.hamiltonian), |query, (_, end)| query.ending_at(end)))
+    }
+
+    fn subject(
+        &self,
+        place: String,
+        shape: &Shape,
+        warnings: Vec<String>,
+    ) -> Result<Subject, Failure> {
+        let query = self.query(&place)?;
+        let refuse = |problem: String| Err(Failure::new(Status::BadInput, &place, problem));
+        let ends: Vec<_> = self.ends().map(|(flag, end)| (flag, end.on(shape))).collect();
+        if let Some((flag, end)) = ends.iter().find(|(_, end)| !shape.contains(*end)) {
+            return refuse(format!("{flag} {end} is not a cell of the shape"));
+        }
+        if let [(_, from), (_, to)] = ends[..]
+            && from == to
+        {
+            return refuse(format!(
+                "a path has two different ends, but --from and --to are both {to}"
+            ));
+        }
+        Ok(Subject { solutions: Solutions::on(shape, &query), place, head: json!({}), warnings })
+    }
+}
+
+impl Subjects {
+    /// The sizes that `argument` stands for, if it is meant as any.
+    fn sizes<'a>(&self, argument: &'a Path) -> Option<(&'a str, Result<Sizes, Failure>)> {
+        let text = as_size(argument)?;
+        let sizes = match Sizes::parse(text) {
+            Ok(_) if self.lines.invert => Err("--invert needs a drawing, not a size".into()),
+            Ok(_) if self.genre.is_some() || self.marks => {
+                Err("--genre and --marks need a puzzle, not a size".into())
+            }
+            sizes => sizes,
+        };
+        Some((text, sizes.map_err(|problem| Failure::new(Status::BadInput, text, problem))))
+    }
+
+    /// Everything that the arguments name, where a size must be a single one.
+    fn all(&self) -> impl Iterator<Item = Result<Subject, Failure>> {
+        self.inputs.iter().flat_map(|argument| {
+            let of_size = self.sizes(argument).map(|(text, sizes)| match sizes? {
+                Sizes::One(shape) => self.lines.subject(text.into(), &shape, Vec::new()),
+                _ => {
+                    Err(Failure::new(Status::BadInput, text, "only `count` takes a range of sizes"))
+                }
+            });
+            let inputs = of_size.is_none().then(|| inputs(argument, Expected::PuzzlesOrShape));
+            of_size.into_iter().chain(inputs.into_iter().flatten().map(|input| self.read(input?)))
+        })
+    }
+
+    fn read(&self, input: Input) -> Result<Subject, Failure> {
+        if input.is_link || self.genre.is_some() || self.marks || Puzzle::is_meant(&input.text) {
+            return self.puzzle(&input);
+        }
+        let Drawing { shape, warnings, .. } = input.parse(Drawing::parse)?;
+        let shape = if self.lines.invert { shape.inverted() } else { shape };
+        let cells = shape.cells().count();
+        let plural = if cells == 1 { "" } else { "s" };
+        remark(format_args!("{} x {}, {cells} cell{plural}", shape.rows(), shape.cols()));
+        self.lines.subject(input.name, &shape, warnings)
+    }
+
+    fn puzzle(&self, input: &Input) -> Result<Subject, Failure> {
+        let puzzle = input.parse(|text| Puzzle::parse_with(text, self.genre))?;
+        if self.lines != Lines::default() {
+            let problem =
+                format!("this is a {} puzzle, which takes no options for shapes", puzzle.genre());
+            return Err(Failure::new(Status::BadInput, input.place(), problem));
+        }
+        let solutions =
+            if self.marks { puzzle.given(puzzle.marks()).solutions() } else { puzzle.solutions() };
+        Ok(Subject {
+            place: input.place(),
+            solutions,
+            head: to_json::puzzle(&puzzle),
+            warnings: puzzle.warnings().to_vec(),
+        })
+    }
+}
+
+impl Subject {
+    fn json(&self, fields: Value) -> String {
+        to_json::line(self.head.clone(), fields, &self.warnings)
+    }
+
+    fn outcome(self, text: String, failure: Option<Failure>) -> Outcome {
+        Outcome { place: self.place, warnings: self.warnings, failure, text, ..Outcome::default() }
+    }
+}

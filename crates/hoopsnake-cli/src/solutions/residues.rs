@@ -1,0 +1,143 @@
+//! `hoopsnake moduli` and `join`
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::PathBuf;
+
+use hoopsnake::{Counts, JoinError, Modulus};
+use serde_json::{Value, json};
+
+use super::Subjects;
+use super::tables::Answer;
+use crate::failure::{Failure, Status};
+use crate::input::Input;
+use crate::outcome::Outcome;
+use crate::output::print_or_exit;
+
+#[derive(clap::Args)]
+pub(crate) struct Moduli {
+    #[command(flatten)]
+    subjects: Subjects,
+}
+
+impl Moduli {
+    pub(crate) fn run(&self) -> Status {
+        let mut status = Status::Answered;
+        for subject in self.subjects.all() {
+            let outcome = subject.map(|subject| {
+                let moduli: Vec<_> =
+                    subject.solutions.moduli().iter().map(Modulus::to_string).collect();
+                let text = if self.subjects.json {
+                    subject.json(json!({ "moduli": moduli }))
+                } else {
+                    moduli.join("\n") + "\n"
+                };
+                subject.outcome(text, None)
+            });
+            outcome
+                .unwrap_or_else(|failure| Outcome::failed(failure, self.subjects.json))
+                .deliver(&mut status);
+        }
+        status
+    }
+}
+
+#[derive(clap::Args)]
+pub(crate) struct Join {
+    /// Files of residues, or `-` for standard input
+    ///
+    /// Each line is what `count --modulus M --json` prints, or a residue and its modulus.
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// Print a line of JSON
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Residue {
+    modulus: Modulus,
+    total: u64,
+    by_length: Option<BTreeMap<usize, u64>>,
+}
+
+impl Join {
+    pub(crate) fn run(&self) -> Status {
+        let mut status = Status::Answered;
+        match self.join() {
+            Ok(answer) if self.json => print_or_exit(&format!("{}\n", answer.json(None)), status),
+            Ok(answer) => print_or_exit(&answer.to_string(), status),
+            Err(failure) => Outcome::failed(failure, self.json).deliver(&mut status),
+        }
+        status
+    }
+
+    fn join(&self) -> Result<Answer, Failure> {
+        // A job that was run twice gives the same line twice.
+        let mut residues = BTreeSet::new();
+        for path in &self.files {
+            let Input { name, text, .. } = Input::read(path)?;
+            for (line, number) in text.lines().flat_map(|line| line.split('\r')).zip(1..) {
+                if line.contains(|c: char| c.is_ascii_digit())
+                    && !line.trim_start().starts_with('#')
+                {
+                    let problem = "expected a residue and its modulus, or what `count --modulus M --json` prints";
+                    let place = format!("{name}: line {number}");
+                    residues.insert(
+                        Residue::parse(line)
+                            .ok_or_else(|| Failure::new(Status::BadInput, place, problem))?,
+                    );
+                }
+            }
+        }
+        let join = |part: &dyn Fn(&Residue) -> u64| {
+            Modulus::join(&Vec::from_iter(residues.iter().map(|r| (part(r), r.modulus)))).map_err(
+                |error| {
+                    let status = if error == JoinError::Disagreement {
+                        Status::Negative
+                    } else {
+                        Status::BadInput
+                    };
+                    Failure::new(status, "residues", error)
+                },
+            )
+        };
+        let mut counts = Counts::from(join(&|residue| residue.total)?);
+        let Some(tables) =
+            residues.iter().map(|r| r.by_length.as_ref()).collect::<Option<Vec<_>>>()
+        else {
+            return Ok(Answer::Total(counts.total));
+        };
+        for &length in BTreeSet::from_iter(tables.into_iter().flat_map(BTreeMap::keys)) {
+            let part = |r: &Residue| {
+                r.by_length.as_ref().and_then(|table| table.get(&length)).copied().unwrap_or(0)
+            };
+            counts.by_length.insert(length, join(&part)?);
+        }
+        Ok(Answer::Lengths(counts))
+    }
+}
+
+impl Residue {
+    fn parse(line: &str) -> Option<Self> {
+        if let Ok(Value::Object(json)) = line.parse() {
+            let number = |value: &Value| value.as_str()?.parse::<u64>().ok();
+            let entry = |(length, count): (&String, &Value)| length.parse().ok().zip(number(count));
+            let by_length = match json.get("by_length") {
+                Some(table) => Some(table.as_object()?.iter().map(entry).collect::<Option<_>>()?),
+                None => None,
+            };
+            let modulus = Modulus::new(number(json.get("modulus")?)?)?;
+            return Some(Self { modulus, total: number(json.get("count")?)?, by_length });
+        }
+        // A residue is below its modulus, so the two may come in either order.
+        let words =
+            line.split([' ', '\t', ',', ';', '"']).filter(|word| !["", "mod"].contains(word));
+        let [a, b]: [u64; 2] =
+            words.map(|word| word.parse().ok()).collect::<Option<Vec<_>>>()?.try_into().ok()?;
+        Some(Self {
+            modulus: Modulus::new(a.max(b)).filter(|_| a != b)?,
+            total: a.min(b),
+            by_length: None,
+        })
+    }
+}

@@ -1,0 +1,102 @@
+//! The answers of `count`, as text and as JSON.
+
+use std::fmt;
+
+use hoopsnake::{BigUint, Cell, Counts, Heat, Modulus, Side};
+use serde_json::{Map, Value, json};
+
+pub(super) enum Answer {
+    Total(BigUint),
+    Lengths(Counts),
+    Heat(Heat),
+}
+
+/// One of a heat map's tables.
+struct Table {
+    key: &'static str,
+    title: &'static str,
+    rows: Vec<Vec<String>>,
+}
+
+impl Answer {
+    fn total(&self) -> &BigUint {
+        match self {
+            Self::Total(total) | Self::Lengths(Counts { total, .. }) => total,
+            Self::Heat(heat) => heat.total(),
+        }
+    }
+
+    pub(super) fn json(&self, modulus: Option<Modulus>) -> Value {
+        let mut json = json!({ "count": self.total().to_string() });
+        if let Some(modulus) = modulus {
+            json["modulus"] = modulus.to_string().into();
+        }
+        match self {
+            Self::Total(_) => {}
+            Self::Lengths(counts) => {
+                let entries = counts
+                    .by_length
+                    .iter()
+                    .map(|(len, count)| (len.to_string(), count.to_string().into()));
+                json["by_length"] = Map::from_iter(entries).into();
+            }
+            Self::Heat(heat) => {
+                json["heat"] =
+                    Map::from_iter(tables(heat).map(|table| (table.key.into(), table.rows.into())))
+                        .into();
+            }
+        }
+        json
+    }
+}
+
+impl fmt::Display for Answer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let total = self.total().to_string();
+        writeln!(f, "{total}")?;
+        match self {
+            Self::Total(_) => Ok(()),
+            Self::Lengths(counts) => {
+                let width =
+                    counts.by_length.values().max().map_or(0, |most| most.to_string().len()).max(5);
+                writeln!(f, "length  {}", padded("count", width))?;
+                counts.by_length.iter().try_for_each(|(len, count)| {
+                    writeln!(f, "{len:6}  {}", padded(&count.to_string(), width))
+                })
+            }
+            Self::Heat(heat) => tables(heat).try_for_each(|Table { title, rows, .. }| {
+                writeln!(f, "\n{title}")?;
+                rows.iter().try_for_each(|row| {
+                    writeln!(
+                        f,
+                        "{}",
+                        Vec::from_iter(row.iter().map(|count| padded(count, total.len())))
+                            .join(" ")
+                    )
+                })
+            }),
+        }
+    }
+}
+
+/// A format's own padding has a limit, which counts can pass.
+fn padded(text: &str, width: usize) -> String {
+    " ".repeat(width.saturating_sub(text.len())) + text
+}
+
+fn tables(heat: &Heat) -> impl Iterator<Item = Table> {
+    let table = |key, title, [rows, cols]: [usize; 2], count: &dyn Fn(Cell) -> Option<String>| {
+        let row = |row| (0..cols).map(|col| count(Cell::new(row, col))).collect();
+        Some(Table { key, title, rows: (0..rows).map(row).collect::<Option<_>>()? })
+    };
+    let (rows, cols) = (heat.rows(), heat.cols());
+    let line = |side| move |node| Some(heat.line(node, side).to_string());
+    [
+        table("right", "with a line to the right", [rows, cols - 1], &line(Side::Right)),
+        table("down", "with a line down", [rows - 1, cols], &line(Side::Down)),
+        table("visited", "on the line", [rows, cols], &|node| Some(heat.visits(node).to_string())),
+        table("shaded", "shaded", [rows, cols], &|cell| heat.shaded(cell).map(BigUint::to_string)),
+    ]
+    .into_iter()
+    .flatten()
+}

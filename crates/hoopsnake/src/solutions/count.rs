@@ -1,0 +1,183 @@
+//! How many there are.
+
+use std::fmt;
+
+use num_bigint::BigUint;
+
+use super::race::{Race, WithoutSweep};
+use super::{Incomplete, PUZZLE_COST, Solutions, Subject};
+use crate::budget::{Budget, Stopped};
+use crate::checkpoint::{Checkpoints, Journal};
+use crate::grid::Shape;
+use crate::model::{Line, Role};
+use crate::modular::Modulus;
+use crate::puzzle::Puzzle;
+use crate::query::Query;
+use crate::search::Solver;
+use crate::strip::Strip;
+use crate::sweep::sparse::Plan;
+use crate::sweep::{self, Arithmetic, Counts};
+
+/// Counts exactly the lines on `shape`.
+///
+/// Time and memory grow about threefold with each cell of the shape's thickness. A count that is
+/// forecast not to fit in the budget's memory is refused before it starts.
+///
+/// ```
+/// use hoopsnake::{Budget, Query, Shape, count};
+///
+/// let (shape, budget) = (Shape::rectangle(6, 6)?, Budget::default());
+/// assert_eq!(count(&shape, &Query::loops(), &budget)?, 1_222_363u32.into());
+/// assert_eq!(count(&shape, &Query::loops().hamiltonian(true), &budget)?, 1072u32.into());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn count(shape: &Shape, query: &Query, budget: &Budget) -> Result<BigUint, Stopped> {
+    Solutions::on(shape, query).count(budget).map_err(|incomplete| incomplete.stopped)
+}
+
+/// How to count. The default gives the exact total, and saves nothing.
+#[derive(Clone, Copy, Default)]
+pub struct Counting<'a> {
+    arithmetic: Arithmetic,
+    checkpoints: Option<&'a dyn Checkpoints>,
+}
+
+impl fmt::Debug for Counting<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Counting").field(&self.arithmetic).finish_non_exhaustive()
+    }
+}
+
+impl<'a> Counting<'a> {
+    /// Whether to count each length apart, too.
+    #[must_use]
+    pub fn by_length(self, by_length: bool) -> Self {
+        Self { arithmetic: Arithmetic { by_length, ..self.arithmetic }, ..self }
+    }
+
+    /// Counts modulo a number, in one word for each state. See [`Solutions::moduli`].
+    #[must_use]
+    pub fn modulus(self, modulus: Option<Modulus>) -> Self {
+        Self { arithmetic: Arithmetic { modulus, ..self.arithmetic }, ..self }
+    }
+
+    /// Resumes from the checkpoint there, if there is one, and saves new ones when they are due.
+    /// The last holds only the result.
+    #[must_use]
+    pub fn checkpoints(self, checkpoints: &'a dyn Checkpoints) -> Self {
+        Self { checkpoints: Some(checkpoints), ..self }
+    }
+}
+
+impl Solutions {
+    /// Their exact number.
+    pub fn count(&self, budget: &Budget) -> Result<BigUint, Incomplete> {
+        self.count_with(&Counting::default(), budget).map(|counts| counts.total)
+    }
+
+    /// Like [`Self::count`], with options.
+    pub fn count_with(&self, counting: &Counting, budget: &Budget) -> Result<Counts, Incomplete> {
+        let Counting { arithmetic, checkpoints } = *counting;
+        let mut journal = Journal::open(checkpoints, || self.description(arithmetic))?;
+        if !journal.is_closed {
+            match &self.0 {
+                Subject::Shape(shape, query) => {
+                    count_lines(shape, query, arithmetic, &mut journal, budget)?
+                }
+                Subject::Puzzle(puzzle) => {
+                    count_solutions(puzzle, arithmetic, &mut journal, budget)?
+                }
+            }
+        }
+        Ok(journal.close().reduced(arithmetic.modulus))
+    }
+
+    /// Primes whose residues determine their number, and one to spare for [`Modulus::join`].
+    ///
+    /// A line is fixed by its ends, and by which of the graph's independent cycles it differs in
+    /// from any other with those ends. That bounds the count.
+    pub fn moduli(&self) -> Vec<Modulus> {
+        let (shape, free_ends) = match &self.0 {
+            Subject::Shape(shape, query) if query.line() == Line::Loop => (shape.clone(), 0),
+            Subject::Shape(shape, query) => {
+                (shape.clone(), 2usize.saturating_sub(query.ends.len()))
+            }
+            Subject::Puzzle(puzzle) => (Shape::filled(puzzle.marks().size()), 2),
+        };
+        let bits =
+            shape.faces() + free_ends * shape.size().area().next_power_of_two().ilog2() as usize;
+        // The primes are so close to 2^63 that together they lack less than one bit.
+        Modulus::primes().take((bits + 2).div_ceil(63) + 1).collect()
+    }
+
+    /// Bytes that tell this count from every other.
+    fn description(&self, Arithmetic { by_length, modulus }: Arithmetic) -> Vec<u8> {
+        let (kind, subject) = match &self.0 {
+            Subject::Shape(shape, query) => (0, query.description(shape)),
+            Subject::Puzzle(puzzle) => (1, puzzle.description().into_bytes()),
+        };
+        let modulus = modulus.map_or(0, Modulus::get).to_le_bytes();
+        [&[kind, by_length.into()], &modulus[..], &subject].concat()
+    }
+}
+
+fn count_lines(
+    shape: &Shape,
+    query: &Query,
+    arithmetic: Arithmetic,
+    journal: &mut Journal,
+    budget: &Budget,
+) -> Result<(), Stopped> {
+    if !arithmetic.by_length
+        && let Some(count) = Strip::count_if_long(shape, query, arithmetic.modulus, budget)?
+    {
+        journal.finish_part(count.into());
+        return Ok(());
+    }
+    sweep::count(shape, query, arithmetic, journal, budget)
+}
+
+fn count_solutions(
+    puzzle: &Puzzle,
+    arithmetic: Arithmetic,
+    journal: &mut Journal,
+    budget: &Budget,
+) -> Result<(), Incomplete> {
+    let mut listed = Counts::default();
+    let quickly_found = puzzle.two_quickly(budget)?;
+    if let Some(all) = quickly_found.as_ref().filter(|found| found.len() < 2) {
+        all.iter().for_each(|only| {
+            listed.add(arithmetic.by_length.then(|| only.path().len()), 1u8.into())
+        });
+        journal.finish_part(listed);
+        return Ok(());
+    }
+
+    let model = puzzle.model(budget)?;
+    let mut visit = |solver: &Solver| {
+        let is_visited =
+            |&node: &usize| solver.value(model.lattice.lit(node, Role::Visited)) == Some(true);
+        let length = || model.lattice.nodes().filter(is_visited).count();
+        listed.add(arithmetic.by_length.then(length), 1u8.into());
+        0
+    };
+    let saving = &budget.saving(journal.is_kept());
+    let swept =
+        Race::run(&model, saving, WithoutSweep::GoOn, &mut visit, |network, budget, poll| {
+            let plan = match journal.state() {
+                Some((_, reader)) => Plan::resumed(network, arithmetic, reader)?.map(Some),
+                None => Err(network),
+            };
+            // What is known to be forced has changed if the network has, and the sweep starts afresh.
+            let plan = plan.or_else(|network| {
+                journal.take_state();
+                Plan::new(network, arithmetic, PUZZLE_COST, poll)
+            });
+            plan?.map(|plan| plan.run(journal, budget, poll)).transpose()
+        });
+    let at_least = BigUint::from(quickly_found.map_or(0, |found| found.len()));
+    let swept =
+        swept.map_err(|stop| Incomplete { at_least: stop.at_least.max(at_least), ..stop })?;
+    journal.finish_part(swept.map_or(listed, |swept| swept.result));
+    Ok(())
+}

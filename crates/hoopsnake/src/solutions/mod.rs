@@ -1,0 +1,138 @@
+//! All the solutions of a puzzle, or all the lines on a shape, taken together.
+
+mod count;
+mod heat;
+mod list;
+mod race;
+#[cfg(test)]
+mod resume_tests;
+mod sample;
+#[cfg(test)]
+mod tests;
+
+use num_bigint::BigUint;
+
+pub use self::count::{Counting, count};
+pub use self::heat::Heat;
+pub use self::list::Listing;
+use self::race::{Race, Swept, WithoutSweep};
+pub use self::sample::Sampler;
+use crate::budget::{Budget, Meter, Progress, Stopped};
+use crate::grid::{Marks, Shape};
+use crate::model::Model;
+use crate::puzzle::Puzzle;
+use crate::query::Query;
+use crate::search::Solver;
+use crate::sweep::sparse::{Diagram, Plan};
+use crate::sweep::{Arithmetic, with_room_to_plan};
+
+/// Puzzles' forecasts are far too high, so their sweeps are planned as if they cost no more than this.
+const PUZZLE_COST: f64 = 1e8;
+
+/// The solutions of a puzzle, or the lines on a shape, to be counted, listed or sampled.
+///
+/// ```
+/// use hoopsnake::{Budget, Puzzle};
+///
+/// let (solutions, budget) = (Puzzle::parse("masyu\n3 4\nb...\n....\n....")?.solutions(), Budget::default());
+/// assert_eq!(solutions.count(&budget)?, 6u8.into());
+/// let drawn = solutions.sampler(1, &budget)?.iter(&budget).next().unwrap()?;
+/// assert!(solutions.list().iter(&budget).any(|listed| listed == Ok(drawn.clone())));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Solutions(Subject);
+
+#[derive(Clone, Debug)]
+enum Subject {
+    Shape(Shape, Query),
+    Puzzle(Puzzle),
+}
+
+/// Work on all solutions has been stopped.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{stopped}")]
+#[non_exhaustive]
+pub struct Incomplete {
+    /// Why.
+    pub stopped: Stopped,
+    /// This many different solutions had been found by then.
+    pub at_least: BigUint,
+}
+
+impl From<Stopped> for Incomplete {
+    fn from(stopped: Stopped) -> Self {
+        Self { stopped, at_least: BigUint::ZERO }
+    }
+}
+
+impl Puzzle {
+    /// All its solutions.
+    pub fn solutions(&self) -> Solutions {
+        Solutions(Subject::Puzzle(self.clone()))
+    }
+}
+
+impl Solutions {
+    /// The lines on `shape` that `query` asks for.
+    pub fn on(shape: &Shape, query: &Query) -> Self {
+        Self(Subject::Shape(shape.clone(), query.clone()))
+    }
+
+    /// Draws one of them, in characters for a terminal.
+    pub fn draw(&self, solution: &Marks) -> String {
+        match &self.0 {
+            Subject::Shape(shape, _) => Puzzle::of_shape(shape).draw(solution),
+            Subject::Puzzle(puzzle) => puzzle.draw(solution),
+        }
+    }
+
+    fn model(&self, budget: &Budget) -> Result<Model, Stopped> {
+        match &self.0 {
+            Subject::Shape(shape, query) => {
+                with_room_to_plan(shape, query, budget).map(|_| query.model(shape))
+            }
+            Subject::Puzzle(puzzle) => puzzle.model(budget),
+        }
+    }
+
+    /// A wrong answer would be worse than none.
+    fn confirmed(&self, solution: Marks) -> Marks {
+        match &self.0 {
+            Subject::Shape(shape, query) => {
+                assert!(query.accepts(shape, &solution), "this is no such line: {solution:?}");
+                solution
+            }
+            Subject::Puzzle(puzzle) => puzzle.confirmed(solution),
+        }
+    }
+
+    /// Either shows `visit` every solution and gives none, or gives a diagram of them all.
+    fn survey(
+        &self,
+        model: &Model,
+        budget: &Budget,
+        without_sweep: WithoutSweep,
+        visit: &mut dyn FnMut(&Solver) -> u64,
+    ) -> Result<Option<Swept<Diagram>>, Incomplete> {
+        let Subject::Shape(shape, query) = &self.0 else {
+            return Race::run(model, budget, without_sweep, visit, |network, budget, poll| {
+                let plan = Plan::new(network, Arithmetic::default(), PUZZLE_COST, poll)?;
+                plan.map(|plan| Diagram::new(&plan, budget, poll)).transpose()
+            });
+        };
+        if !query.may_fit(shape) {
+            return Ok(None);
+        }
+        let budget = &with_room_to_plan(shape, query, budget)?;
+        let network = query.network(shape, &Vec::from_iter(shape.cells()));
+        let poll = &mut |_, _| budget.report(Progress::default());
+        let plan = Plan::new(network, Arithmetic::default(), f64::INFINITY, poll)?;
+        let plan = plan.ok_or_else(|| budget.refuse(u64::MAX))?;
+        let forecast = plan.forecast_of_diagram();
+        budget.allow(forecast.memory)?;
+        let meter = Meter::new(budget, forecast.cost, forecast.memory);
+        let result = Diagram::new(&plan, budget, &mut |_, cost| meter.advance(cost))?;
+        Ok(Some(Swept { result, facts: Vec::new() }))
+    }
+}

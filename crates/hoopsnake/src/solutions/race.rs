@@ -1,0 +1,138 @@
+//! Runs an enumeration and a sweep in turns, until one has seen every solution.
+//!
+//! Few solutions under tight rules are quickly listed, and many under loose ones quickly swept.
+//! Which case this is cannot be told beforehand. Turns are measured in counted work, so the same
+//! one wins on every machine.
+
+use super::Incomplete;
+use crate::budget::{Budget, Stopped};
+use crate::model::{Lit, Model};
+use crate::search::{Enumerator, Outcome, Solver, Work};
+use crate::sweep::sparse::{Network, Poll};
+
+/// The enumeration starts alone, until it has found this many solutions or done this much work.
+const HEAD_START: (u64, Work) = (16, 20_000_000);
+/// The most work that goes into finding what is forced.
+const FORCING: Work = 100_000_000;
+/// Beyond this [depth](Enumerator::untried_depth), the enumeration is unlikely to end.
+const HOPELESS_DEPTH: usize = 24;
+/// If so, and there is no sweep, it gives up at this many solutions.
+const LAST_EFFORT: u64 = 100_000;
+
+pub(super) struct Race<'a> {
+    model: &'a Model,
+    enumerator: Enumerator,
+    /// Is shown each solution that the enumeration finds, and says how many bytes it keeps.
+    visit: &'a mut dyn FnMut(&Solver) -> u64,
+    kept_bytes: u64,
+    /// The literals that hold in every solution so far.
+    common: Option<Vec<Lit>>,
+}
+
+/// A sweep's result, and the literals that were known to hold before it.
+pub(super) struct Swept<T> {
+    pub result: T,
+    pub facts: Vec<Lit>,
+}
+
+/// What to do when the sweep does not fit in memory.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum WithoutSweep {
+    GoOn,
+    /// The result depends on who wins, and must not depend on the machine.
+    Stop,
+}
+
+impl<'a> Race<'a> {
+    /// None if the enumeration wins. The sweep gives none if it finds no order narrow enough.
+    pub(super) fn run<T>(
+        model: &'a Model,
+        budget: &Budget,
+        without_sweep: WithoutSweep,
+        visit: &'a mut dyn FnMut(&Solver) -> u64,
+        sweep: impl FnOnce(Network, &Budget, Poll) -> Result<Option<T>, Stopped>,
+    ) -> Result<Option<Swept<T>>, Incomplete> {
+        let enumerator = Enumerator::new(model, budget)?;
+        let mut race = Self { model, enumerator, visit, kept_bytes: 0, common: None };
+        race.finish(budget, without_sweep, sweep)
+            .map_err(|stopped| Incomplete { stopped, at_least: race.enumerator.found.into() })
+    }
+
+    fn finish<T>(
+        &mut self,
+        budget: &Budget,
+        without_sweep: WithoutSweep,
+        sweep: impl FnOnce(Network, &Budget, Poll) -> Result<Option<T>, Stopped>,
+    ) -> Result<Option<Swept<T>>, Stopped> {
+        if self.enumerate(budget, HEAD_START.1, |enumerator| enumerator.found < HEAD_START.0)? {
+            return Ok(None);
+        }
+        let deadline = self.enumerator.work() + FORCING;
+        self.enumerator.fix_forced(
+            self.common.replace(Vec::new()).unwrap_or_default(),
+            deadline,
+            budget,
+        )?;
+        let solver = self.enumerator.solver();
+        if solver.is_forced(Lit::FALSE) {
+            return Ok(None);
+        }
+        let facts = holding(self.model, |lit| solver.fact(lit));
+        let network = Network::of_model(self.model, &|lit| solver.fact(lit));
+
+        let for_sweep = &budget.set_aside(2 * solver.bytes());
+        let (mut deadline, mut is_enumerated) = (self.enumerator.work(), false);
+        let swept = sweep(network, for_sweep, &mut |work, _| {
+            deadline += if is_hopeless(&self.enumerator) { work / 16 } else { work };
+            is_enumerated = self.enumerate(budget, deadline, |_| true)?;
+            if is_enumerated { Err(Stopped::Interrupted) } else { Ok(()) }
+        });
+        let refusal = match swept {
+            _ if is_enumerated => return Ok(None),
+            Ok(Some(result)) => return Ok(Some(Swept { result, facts })),
+            Ok(None) => budget.refuse(u64::MAX),
+            Err(refusal @ (Stopped::OverBudget { .. } | Stopped::OutOfMemory))
+                if without_sweep == WithoutSweep::GoOn =>
+            {
+                refusal
+            }
+            Err(stopped) => return Err(stopped),
+        };
+        let has_hope =
+            |enumerator: &Enumerator| enumerator.found < LAST_EFFORT || !is_hopeless(enumerator);
+        if self.enumerate(&budget.saving(false), Work::MAX, has_hope)? {
+            Ok(None)
+        } else {
+            Err(refusal)
+        }
+    }
+
+    /// Goes on until the `deadline`, or while `goes_on`. Says whether it has seen every solution.
+    fn enumerate(
+        &mut self,
+        budget: &Budget,
+        deadline: Work,
+        goes_on: impl Fn(&Enumerator) -> bool,
+    ) -> Result<bool, Stopped> {
+        while goes_on(&self.enumerator) {
+            match self.enumerator.next(deadline, &budget.set_aside(self.kept_bytes))? {
+                Outcome::Found => {}
+                outcome => return Ok(outcome == Outcome::Refuted),
+            }
+            let solver = self.enumerator.solver();
+            self.kept_bytes += (self.visit)(solver);
+            let common =
+                self.common.get_or_insert_with(|| holding(self.model, |lit| solver.value(lit)));
+            common.retain(|&lit| solver.value(lit) == Some(true));
+        }
+        Ok(false)
+    }
+}
+
+fn is_hopeless(enumerator: &Enumerator) -> bool {
+    enumerator.untried_depth() > HOPELESS_DEPTH
+}
+
+fn holding(model: &Model, value: impl Fn(Lit) -> Option<bool>) -> Vec<Lit> {
+    (0..model.vars).map(Lit::of).filter_map(|lit| Some(lit.is(value(lit)?))).collect()
+}

@@ -1,0 +1,116 @@
+//! Random ones, each as likely as any other.
+
+use std::fmt;
+
+use num_bigint::BigUint;
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::{RngCore, SeedableRng};
+
+use super::race::{Swept, WithoutSweep};
+use super::{Incomplete, Solutions};
+use crate::budget::{Budget, Progress, Stopped};
+use crate::grid::Marks;
+use crate::model::{Lit, Model};
+use crate::sweep::sparse::Diagram;
+
+/// Draws solutions independently and exactly uniformly, without end unless there are none.
+///
+/// Each is the solution whose rank is a uniform big integer. A seed gives the same ones on every
+/// platform, whatever the threads and memory.
+pub struct Sampler {
+    solutions: Solutions,
+    model: Model,
+    total: BigUint,
+    store: Store,
+    random: ChaCha8Rng,
+}
+
+enum Store {
+    /// The values of the lattice's variables as bits, for one solution after another.
+    Listed(Vec<u8>),
+    Swept(Box<Swept<Diagram>>),
+}
+
+impl fmt::Debug for Sampler {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Sampler").field(&self.solutions).finish_non_exhaustive()
+    }
+}
+
+impl Solutions {
+    /// Does the work of a count, and keeps what it takes to draw any number of them quickly.
+    pub fn sampler(&self, seed: u64, budget: &Budget) -> Result<Sampler, Incomplete> {
+        let model = self.model(budget)?;
+        let (vars, mut listed) = (model.lattice.vars(), Vec::new());
+        let swept = self.survey(&model, budget, WithoutSweep::Stop, &mut |solver| {
+            let bit = |var| u8::from(var < vars && solver.value(Lit::of(var)) == Some(true));
+            let byte = |first: usize| (0..8).map(|at| bit(first + at) << at).sum::<u8>();
+            listed.extend((0..vars).step_by(8).map(byte));
+            vars.div_ceil(4) as u64
+        })?;
+        let (total, store) = match swept {
+            Some(swept) => (swept.result.total.clone(), Store::Swept(Box::new(swept))),
+            None => ((listed.len() / vars.div_ceil(8)).into(), Store::Listed(listed)),
+        };
+        Ok(Sampler {
+            solutions: self.clone(),
+            model,
+            total,
+            store,
+            random: ChaCha8Rng::seed_from_u64(seed),
+        })
+    }
+}
+
+impl Sampler {
+    /// The number of solutions that it draws from.
+    pub fn total(&self) -> &BigUint {
+        &self.total
+    }
+
+    /// The next draws.
+    pub fn iter(&mut self, budget: &Budget) -> impl Iterator<Item = Result<Marks, Stopped>> {
+        std::iter::from_fn(|| budget.report(Progress::default()).map(|()| self.draw()).transpose())
+    }
+
+    /// Draws numbers with as many bits as the total, until one is below it.
+    fn rank(&mut self) -> BigUint {
+        let bits = self.total.bits();
+        loop {
+            let digits = (0..bits.div_ceil(32)).map(|_| self.random.next_u32()).collect();
+            let rank = BigUint::new(digits) >> (bits.next_multiple_of(32) - bits);
+            if rank < self.total {
+                return rank;
+            }
+        }
+    }
+
+    fn draw(&mut self) -> Option<Marks> {
+        let rank = (self.total != BigUint::ZERO).then(|| self.rank())?;
+        let model = &self.model;
+        let mut values = vec![false; model.vars];
+        match &mut self.store {
+            Store::Listed(listed) => {
+                let bytes =
+                    listed.chunks(model.lattice.vars().div_ceil(8)).nth(rank.try_into().ok()?)?;
+                (0..model.lattice.vars())
+                    .for_each(|var| values[var] = bytes[var / 8] >> (var % 8) & 1 == 1);
+            }
+            Store::Swept(swept) => {
+                swept.facts.iter().for_each(|fact| values[fact.var()] = fact.is_positive());
+                swept.result.solution(rank, |cell, side| {
+                    let ends = cell
+                        .neighbour(side)
+                        .into_iter()
+                        .chain([cell])
+                        .map(|end| model.visited(end));
+                    ends.chain([model.edge(cell, side)]).for_each(|lit| values[lit.var()] = true);
+                });
+            }
+        }
+        Some(
+            self.solutions
+                .confirmed(model.marks(|lit| Some(values[lit.var()] == lit.is_positive()))),
+        )
+    }
+}
