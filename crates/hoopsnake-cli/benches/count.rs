@@ -1,5 +1,6 @@
 //! Counts loops beside other programs, and prints how they compare. See docs/performance.md.
 
+mod graphillion;
 mod timing;
 
 use std::fs;
@@ -10,6 +11,7 @@ use bytesize::ByteSize;
 use clap::Parser;
 use hoopsnake::{BigUint, Cell, Shape};
 
+use self::graphillion::graphillion;
 use self::timing::{Result, Run, run};
 
 #[derive(Parser)]
@@ -40,15 +42,6 @@ struct Options {
     bench: bool,
 }
 
-/// The edges go row by row, which suits graphillion far better than its own orders.
-const GRAPHILLION: &str = "\
-import sys
-from graphillion import GraphSet
-n = int(sys.argv[1])
-edges = [(a, b) for a in range(n * n) for b in (a + 1, a + n) if b < n * n and (b == a + n or b % n)]
-GraphSet.set_universe(edges, traversal='as-is')
-print(GraphSet.cycles().len())";
-
 fn main() -> Result<()> {
     let options = Options::parse();
     let Options { side, small_side, .. } = options;
@@ -61,9 +54,9 @@ fn main() -> Result<()> {
         "| case | program | seconds | memory | against | times faster | share of its memory |"
     );
     println!("|---|---|--:|--:|---|--:|--:|");
-    let one_thread = options.hoopsnake(Path::new(&square), 1)?;
-    let two_threads = options.hoopsnake(Path::new(&square), 2)?;
-    let holed = options.hoopsnake(&holed_file, 1)?;
+    let one_thread = options.hoopsnake(Path::new(&square), 1, &[])?;
+    let two_threads = options.hoopsnake(Path::new(&square), 2, &[])?;
+    let holed = options.hoopsnake(&holed_file, 1, &[])?;
     row(&square, "hoopsnake, 2 threads", &two_threads, Some(("1 thread", &one_thread)));
 
     if let Some(path) = &options.ggcount {
@@ -74,11 +67,24 @@ fn main() -> Result<()> {
         row(&square, "hoopsnake", &one_thread, None);
         row(&format!("{square}, 3 holes"), "hoopsnake", &holed, None);
     }
+    let corner_paths =
+        options.hoopsnake(Path::new(&square), 1, &["--from", "1,1", "--to", "last,last"])?;
+    let case = format!("{square}, corner paths");
+    if let Some(path) = &options.ggcount {
+        compare(
+            &case,
+            &corner_paths,
+            "GGCount",
+            &run(Command::new(path).arg((side - 1).to_string()))?,
+        )?;
+    } else {
+        row(&case, "hoopsnake", &corner_paths, None);
+    }
     if let Some(path) = &options.fast_grid_path_counter {
         let peer = by_residues(path, &one_thread)?;
         compare(&square, &one_thread, "FastGridPathCounter", &peer)?;
     }
-    let ours = options.hoopsnake(Path::new(&small), 1)?;
+    let ours = options.hoopsnake(Path::new(&small), 1, &[])?;
     if let Some(path) = &options.tdzdd {
         let graph = folder.path().join("graph.txt");
         fs::write(&graph, adjacency_lists(small_side))?;
@@ -87,17 +93,37 @@ fn main() -> Result<()> {
         compare(&small, &ours, "TdZdd", &run(&mut command)?)?;
     }
     if let Some(path) = &options.graphillion {
-        let mut command = Command::new(path);
-        command.args(["-c", GRAPHILLION, &small_side.to_string()]).env("OMP_NUM_THREADS", "1");
-        compare(&small, &ours, "graphillion", &run(&mut command)?)?;
+        compare(&small, &ours, "graphillion", &graphillion(path, &format!("loops {small_side}"))?)?;
+        options.by_length(path)?;
     }
     Ok(())
 }
 
 impl Options {
-    fn hoopsnake(&self, input: &Path, threads: usize) -> Result<Run> {
+    /// graphillion takes hours for all lengths. So it gets a minute or so for the shortest few,
+    /// and the ratios are bounds.
+    fn by_length(&self, python: &Path) -> Result<()> {
+        let side = self.small_side - 1;
+        let ours = self.hoopsnake(Path::new(&format!("{side}x{side}")), 1, &["--by-length"])?;
+        let peer = graphillion(python, &format!("lengths {side} 60"))?;
+        let table = |text: &str, skipped| {
+            Vec::from_iter(text.split_whitespace().skip(skipped).map(String::from))
+        };
+        let (all, some) = (table(&ours.output, 3), table(&peer.output, 0));
+        if !all.starts_with(&some) {
+            return Err(
+                format!("graphillion gives other counts by length:\n{}", peer.output).into()
+            );
+        }
+        let case = |table: &[String]| format!("{side}x{side}, {} lengths", table.len() / 2);
+        row(&case(&some), "graphillion", &peer, None);
+        row(&case(&all), "hoopsnake", &ours, Some(("graphillion", &peer)));
+        Ok(())
+    }
+
+    fn hoopsnake(&self, input: &Path, threads: usize, more: &[&str]) -> Result<Run> {
         let mut command = Command::new(env!("CARGO_BIN_EXE_hoopsnake"));
-        command.arg("count").arg(input).args(["--threads", &threads.to_string()]);
+        command.arg("count").arg(input).args(["--threads", &threads.to_string()]).args(more);
         let mut runs: Vec<_> = (0..self.runs).map(|_| run(&mut command)).collect::<Result<_>>()?;
         runs.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
         Ok(runs.swap_remove(runs.len() / 2))

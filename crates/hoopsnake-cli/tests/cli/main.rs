@@ -2,9 +2,11 @@
 
 #![allow(clippy::unwrap_used)]
 
+mod checkpoint;
 mod count;
 mod puzzles;
 mod s52;
+mod solutions;
 
 use std::fs;
 use std::io::Write;

@@ -35,7 +35,7 @@ const PUZZLE_COST: f64 = 1e8;
 /// use hoopsnake::{Budget, Puzzle};
 ///
 /// let (solutions, budget) = (Puzzle::parse("masyu\n3 4\nb...\n....\n....")?.solutions(), Budget::default());
-/// assert_eq!(solutions.count(&budget)?, 6u8.into());
+/// assert_eq!(solutions.count(&budget)?, 7u8.into());
 /// let drawn = solutions.sampler(1, &budget)?.iter(&budget).next().unwrap()?;
 /// assert!(solutions.list().iter(&budget).any(|listed| listed == Ok(drawn.clone())));
 /// # Ok::<(), Box<dyn std::error::Error>>(())

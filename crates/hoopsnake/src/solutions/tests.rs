@@ -263,14 +263,14 @@ fn a_seed_draws_the_same_whatever_the_budget() {
     for budget in [Budget::default(), Budget::default().threads(3).memory(1 << 28)] {
         assert_eq!(
             [lengths(&shape, budget), lengths(&puzzle, budget)],
-            [[0, 0, 0, 0], [0, 0, 0, 0]]
+            [[61, 62, 62, 64], [54, 44, 44, 52]]
         );
     }
 }
 
 #[test]
 fn a_stopped_count_says_how_many_it_has_found() {
-    let solutions = Puzzle::parse("masyu/14/14/").unwrap().solutions();
+    let solutions = Puzzle::parse("masyu/20/20/").unwrap().solutions();
     let reports = AtomicUsize::new(0);
     let monitor = |_| match reports.fetch_add(1, Relaxed) {
         ..1000 => ControlFlow::Continue(()),

@@ -10,9 +10,6 @@ use super::rule::Demand;
 use super::schedule::Clock;
 use crate::sweep::{Arithmetic, Forecast};
 
-/// The share of states that rules are taken to leave, for each waiting node. It is a snake's.
-const SPARED_BY_RULES: f64 = 0.78;
-
 /// The size of a layer, or of several together.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Load {
@@ -64,14 +61,15 @@ impl<'a> Outlook<'a> {
         let nesting = 1.5 / ((waiting + 2.0) * (waiting + 2.0).sqrt());
         let tips = match (self.known_tips, self.free_tips) {
             (0, 0) => 1.0,
-            (_, 0) => 1.0 + 0.1 * waiting,
-            (_, 1) => 1.0 + 0.45 * waiting,
+            (_, 0) => 1.0 + 0.3 * waiting,
+            (_, 1) => 1.0 + 0.5 * waiting,
             _ => 1.0 + 0.75 * waiting,
         };
-        let power = |base: f64| frontier.nodes().fold(1.0, |power, _| power * base);
-        let spared = if self.network.rules.is_empty() { 1.0 } else { power(SPARED_BY_RULES) };
-        let states = 1.0 + frontier.weight(self.network) * nesting * tips * spared;
-        let groups = states.min(power(2.0) * (0.75 + self.free_tips as f64));
+        let states = 1.0 + frontier.weight(self.network) * nesting * tips;
+        // A key says whether each node has an end, and where there are rules a little more.
+        let each = if self.network.rules.is_empty() { 2.0 } else { 2.4 };
+        let keys = frontier.nodes().fold(0.6 + self.free_tips as f64, |keys, _| keys * each);
+        let groups = states.min(keys);
         Load { steps: 1.0, groups: groups * spread, states: states * spread }
     }
 }
@@ -112,7 +110,7 @@ pub(super) fn words(network: &Network, arithmetic: Arithmetic) -> f64 {
 pub(super) fn of_count(order: &Order, words: f64) -> Forecast {
     // Each layer has an eighth to spare, and the estimate needs a margin.
     let memory = 2.0 * 1.5 * order.peak.states * (4.0 + 8.0 * words) + 400.0 * order.peak.groups;
-    Forecast { cost: order.total.cost(words), memory: memory as u64 + (1 << 16) }
+    Forecast { cost: order.total.cost(words), memory: memory as u64 + (1 << 18) }
 }
 
 /// For one that keeps them all.

@@ -113,11 +113,13 @@ impl<T: Copy + Eq + Into<u64>> Interner<T> {
         let next = index.len() as u32;
         let stored = |at: &u32| &rows[*at as usize * row.len()..][..row.len()];
         let is_row = |at: &u32| stored(at).iter().zip(row).all(|(a, b)| a == b);
-        let at = *index.entry(hash(row), is_row, |at| hash(stored(at))).or_insert(next).get();
-        if at == next {
-            rows.extend(row.iter().copied());
+        let own_hash = hash(row);
+        if let Some(&at) = index.find(own_hash, is_row) {
+            return at as usize;
         }
-        at as usize
+        index.insert_unique(own_hash, next, |at| hash(stored(at)));
+        rows.extend(row.iter().copied());
+        next as usize
     }
 
     /// Its bytes, with those of the next doubling.
