@@ -4,6 +4,7 @@
 mod batch;
 mod checkpoint;
 mod failure;
+mod generate;
 mod input;
 mod limits;
 mod memory;
@@ -13,6 +14,7 @@ mod output;
 mod progress;
 mod puzzles;
 mod s52;
+mod seed;
 mod solutions;
 mod to_json;
 
@@ -37,6 +39,7 @@ Examples:
   hoopsnake count 9x9 --of paths --from 1,1 --to 9,9 --by-length
   hoopsnake sample 8x8 --seed 1
   hoopsnake solve 'https://puzz.link/p?mashu/3/3/i02'
+  hoopsnake generate masyu 10x10 --count 100 --seed 1 --difficulty hard
   hoopsnake s52 lake.in lake.out
 
 Exit status: 0 answered, 1 no unique solution or a wrong answer, 2 bad input or usage,
@@ -60,6 +63,12 @@ enum Command {
     Deduce(puzzles::Deduce),
     /// Judge the answer, or partial answer, in a pzprv3 file
     Check(puzzles::Check),
+    /// Give the next step from the marks in a pzprv3 file, or from none, with its reason
+    Hint(puzzles::Hint),
+    /// Report on a puzzle in the making: its grade and spare clues, or what to change
+    Audit(puzzles::Audit),
+    /// Make new puzzles, each with exactly one solution
+    Generate(generate::Generate),
     /// Write a puzzle in another format
     Convert(puzzles::Convert),
     /// Find the snake in a lake (KöMaL's problem S.52)
@@ -88,6 +97,9 @@ pub fn hoopsnake() -> ExitCode {
         Command::Solve(solve) => solve.run(&limits),
         Command::Deduce(deduce) => deduce.run(&limits),
         Command::Check(check) => check.run(&limits),
+        Command::Hint(hint) => hint.run(&limits),
+        Command::Audit(audit) => audit.run(&limits),
+        Command::Generate(generate) => generate.run(&limits),
         Command::Convert(convert) => convert.run(&limits),
         Command::S52(s52) => s52.run(&limits),
     }

@@ -1,6 +1,6 @@
 //! The library's results as JSON.
 
-use hoopsnake::{Cell, Fault, Marks, Puzzle, Side};
+use hoopsnake::{Cell, Clue, Fault, Grade, Hint, Mark, Marks, Puzzle, Side, Spot};
 use serde_json::{Value, json};
 
 /// What every object on a puzzle begins with.
@@ -43,6 +43,45 @@ pub(crate) fn fault(fault: &Fault) -> Value {
     json!({ "rule": fault.rule, "place": fault.place.map(cell) })
 }
 
-fn cell(cell: Cell) -> Value {
+pub(crate) fn clue(clue: &Clue) -> Value {
+    let mut json = json!({ "kind": clue.kind });
+    match clue.spot {
+        Spot::Row(row) => json["row"] = row.into(),
+        Spot::Column(col) => json["col"] = col.into(),
+        spot => json["cell"] = spot.cell().map(cell).into(),
+    }
+    clue.number.inspect(|&number| json["number"] = number.into());
+    clue.side.inspect(|&to| json["side"] = side(to).into());
+    json
+}
+
+pub(crate) fn steps(grade: &Grade) -> Value {
+    grade.steps.iter().map(|(technique, &steps)| (technique.name(), steps)).collect()
+}
+
+pub(crate) fn hint(hint: &Hint) -> Value {
+    let mark = |mark: &Mark| match mark.side {
+        Some(to) => json!({ "node": cell(mark.node), "side": side(to), "line": mark.is_present }),
+        None => json!({ "cell": cell(mark.node), "shaded": mark.is_present }),
+    };
+    json!({
+        "technique": hint.technique.name(),
+        "text": hint.text,
+        "chain": hint.chain,
+        "marks": Value::from_iter(hint.marks.iter().map(mark)),
+        "nodes": Value::from_iter(hint.nodes.iter().copied().map(cell)),
+    })
+}
+
+fn side(side: Side) -> &'static str {
+    match side {
+        Side::Right => "right",
+        Side::Down => "down",
+        Side::Left => "left",
+        Side::Up => "up",
+    }
+}
+
+pub(crate) fn cell(cell: Cell) -> Value {
     json!([cell.row, cell.col])
 }

@@ -2,7 +2,7 @@
 //!
 //! [`count`] counts the loops, paths or snakes on a [`Shape`], and [`Strip`] on rectangles of any
 //! length. [`Puzzle`] reads, solves and writes pencil puzzles, and [`Solutions`] counts, lists and
-//! samples for both. [`s52`] solves KöMaL's snake problem.
+//! samples for both. [`Generator`] makes up new puzzles, and [`s52`] solves KöMaL's snake problem.
 //!
 //! ```
 //! use hoopsnake::{Budget, Drawing, Query, count};
@@ -29,6 +29,7 @@ mod query;
 mod render;
 pub mod s52;
 mod search;
+mod setter;
 mod solutions;
 mod strip;
 mod sweep;
@@ -40,11 +41,16 @@ pub use num_bigint::{BigInt, BigUint};
 pub use crate::budget::{Budget, Progress, Stopped};
 pub use crate::checkpoint::{CheckpointError, Checkpoints};
 pub use crate::formats::{Drawing, LineKind, ParseError, Unwritable};
-pub use crate::genres::{Fault, Genre, UnknownGenre};
-pub use crate::grid::{Cell, Marks, Shape, Side, TooLarge};
+pub use crate::genres::{Clue, Fault, Genre, UnknownGenre};
+pub use crate::grid::{Cell, Mark, Marks, Shape, Side, Spot, TooLarge};
+pub use crate::model::Technique;
 pub use crate::modular::{BadModulus, JoinError, Modulus};
 pub use crate::puzzle::{Judgement, Puzzle, Verdict};
 pub use crate::query::{BadPosition, Coordinate, Position, Query};
+pub use crate::setter::{
+    Ambiguity, Amount, Audit, Batch, Difficulty, Ending, Generated, Generator, Grade, Hint,
+    Suggestion, Symmetry, UnknownName, Unmet, Walkthrough,
+};
 pub use crate::solutions::{Counting, Heat, Incomplete, Listing, Sampler, Solutions, count};
 pub use crate::strip::{Recurrence, Strip};
 pub use crate::sweep::Counts;

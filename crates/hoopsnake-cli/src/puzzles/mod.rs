@@ -1,13 +1,17 @@
 //! What the commands on puzzles share: their inputs, batches, and the form of their replies.
 
+mod audit;
 mod commands;
+mod hint;
 
 use std::path::PathBuf;
 
 use hoopsnake::{Budget, Genre, Puzzle, Stopped};
 use serde_json::Value;
 
+pub(crate) use self::audit::Audit;
 pub(crate) use self::commands::{Check, Convert, Deduce, Solve};
+pub(crate) use self::hint::Hint;
 use crate::batch::{Expected, inputs};
 use crate::failure::{Failure, Status};
 use crate::input::Input;

@@ -1,7 +1,5 @@
 //! `hoopsnake list` and `sample`
 
-use std::hash::{BuildHasher, RandomState};
-
 use hoopsnake::{Budget, Marks, Solutions, Stopped};
 use serde_json::json;
 
@@ -10,6 +8,7 @@ use crate::failure::{Status, remark, warn};
 use crate::limits::Limits;
 use crate::outcome::Outcome;
 use crate::output::print_or_exit;
+use crate::seed::Seed;
 use crate::to_json;
 
 #[derive(clap::Args)]
@@ -28,9 +27,8 @@ pub(crate) struct Sample {
     /// How many to draw. Each is independent of the others, so one may come twice
     #[arg(long, value_name = "N", default_value_t = 1)]
     count: usize,
-    /// A seed gives the same draws on every machine [default: a random one]
-    #[arg(long, value_name = "N")]
-    seed: Option<u64>,
+    #[command(flatten)]
+    seed: Seed,
 }
 
 type Show<'a> = &'a mut dyn FnMut(Marks);
@@ -49,11 +47,7 @@ impl List {
 
 impl Sample {
     pub(crate) fn run(&self, limits: &Limits) -> Status {
-        let seed = self.seed.unwrap_or_else(|| {
-            let seed = RandomState::new().hash_one(()) >> 32;
-            remark(format_args!("To draw these again, add --seed {seed}"));
-            seed
-        });
+        let seed = self.seed.get();
         self.subjects.show_each(limits, |solutions, budget, show| {
             let mut sampler =
                 solutions.sampler(seed, budget).map_err(|incomplete| incomplete.stopped)?;

@@ -1,7 +1,10 @@
 //! The genres. Each is a folder with its clues and their model (`mod.rs`), a checker that shares
-//! no logic with the model (`check.rs`), and its part of each file format (`codec.rs`).
+//! no logic with the model (`check.rs`), its part of each file format (`codec.rs`), and how its
+//! clues are edited and made up (`set.rs`).
 
+mod clue;
 mod country;
+mod design;
 mod masyu;
 mod report;
 mod simpleloop;
@@ -15,13 +18,16 @@ use std::hash::{Hash, Hasher};
 use std::str::FromStr;
 use std::sync::Arc;
 
+pub use self::clue::Clue;
+pub(crate) use self::clue::Edit;
+pub(crate) use self::design::{Around, Design, Sketch, Style, Ways};
 pub use self::report::Fault;
 pub(crate) use self::report::Report;
 pub(crate) use self::simpleloop::from_shape;
 pub(crate) use self::snake::from_lake;
 use crate::formats::{Body, Link, ParseError, Sheet, SheetWriter, Unwritable};
 use crate::grid::{Cell, Marks, Side, Size};
-use crate::model::Model;
+use crate::model::{Focus, Model, Rule};
 use crate::s52::Lake;
 
 static REGISTRY: &[&Entry] = &[
@@ -35,7 +41,7 @@ static REGISTRY: &[&Entry] = &[
 ];
 
 /// One puzzle's clues.
-pub(crate) trait Clues: Check + Write + Debug + Send + Sync {
+pub(crate) trait Clues: Check + Write + Edit + Debug + Send + Sync {
     /// The board, in cells.
     fn size(&self) -> Size;
     /// Whether the rules are the genre's [`Variant`].
@@ -43,6 +49,8 @@ pub(crate) trait Clues: Check + Write + Debug + Send + Sync {
         false
     }
     fn model(&self) -> Model;
+    /// Adds to the model what a person sees in one clue at a glance, but a search can do without.
+    fn add_lemmas(&self, _model: &mut Model) {}
 
     /// What a drawing shows in `cell`.
     fn label(&self, cell: Cell) -> String;
@@ -85,6 +93,7 @@ pub(crate) struct Entry {
     pub link_flags: LinkFlags,
     pub nodes: Nodes,
     pub has_shading: bool,
+    pub design: Design,
     pub read_link: fn(&mut Link) -> Read,
     /// Reads what follows the size and the variant's flag, with the marks if there are any.
     pub read_pzprv3: fn(&mut Sheet, version: u32, &mut Marks) -> Read,
@@ -210,6 +219,9 @@ impl fmt::Display for Number {
         }
     }
 }
+
+static BLOCKED: Rule = Rule::new("The cell {at} is blocked", Focus::Marks);
+static MUST_VISIT: Rule = Rule::new("The loop must pass through {at}", Focus::Node);
 
 /// How a drawing shows a cell that the line cannot enter.
 const BLOCK: &str = "▒▒▒";

@@ -13,6 +13,17 @@ pub struct Marks {
     shading: Option<Grid<Option<bool>>>,
 }
 
+/// One thing that is known: a line or its absence, or that a cell is shaded or is not.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Mark {
+    /// Where its line begins, or its cell.
+    pub node: Cell,
+    /// The side of its line, or none for shading.
+    pub side: Option<Side>,
+    /// Whether the line or the shading is there.
+    pub is_present: bool,
+}
+
 impl Marks {
     pub(crate) fn from_fn(
         size: Size,
@@ -67,6 +78,32 @@ impl Marks {
         if let Some(shading) = self.shading.as_mut().filter(|shading| shading.size.contains(cell)) {
             shading[cell] = shaded;
         }
+    }
+
+    /// Makes a mark, in place of any that was there.
+    pub fn set(&mut self, Mark { node, side, is_present }: Mark) {
+        match side {
+            Some(side) => self.set_line(node, side, Some(is_present)),
+            None => self.set_shaded(node, Some(is_present)),
+        }
+    }
+
+    /// Whether this mark has been made.
+    pub fn has(&self, Mark { node, side, is_present }: Mark) -> bool {
+        side.map_or(self.shaded(node), |side| self.line(node, side)) == Some(is_present)
+    }
+
+    /// The marks that have been made, in reading order. Lines go to the right or down.
+    pub fn known(&self) -> impl Iterator<Item = Mark> {
+        self.size().cells().flat_map(|node| {
+            let lines = Side::FORWARD
+                .map(|side| (Some(side), self.size().step(node, side).and(self.line(node, side))));
+            let shading = (None, self.shaded(node).filter(|_| self.has_shading()));
+            let mark = move |(side, value): (_, Option<bool>)| {
+                Some(Mark { node, side, is_present: value? })
+            };
+            lines.into_iter().chain([shading]).filter_map(mark)
+        })
     }
 
     /// Whether nothing is known.

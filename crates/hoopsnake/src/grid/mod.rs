@@ -7,7 +7,7 @@ mod shape;
 use std::fmt;
 
 pub(crate) use self::array::{Grid, Size};
-pub use self::marks::Marks;
+pub use self::marks::{Mark, Marks};
 pub use self::shape::{Shape, TooLarge};
 
 /// A square of the grid, counted from 0 at the top left.
@@ -54,8 +54,31 @@ impl fmt::Display for Cell {
     }
 }
 
+/// Where a clue stands: in a cell, or in the margin. Rows and columns are counted from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum Spot {
+    Cell(Cell),
+    Row(usize),
+    Column(usize),
+}
+
+impl Spot {
+    /// Its cell, unless it is in the margin.
+    pub fn cell(self) -> Option<Cell> {
+        if let Self::Cell(cell) = self { Some(cell) } else { None }
+    }
+}
+
+impl From<Cell> for Spot {
+    fn from(cell: Cell) -> Self {
+        Self::Cell(cell)
+    }
+}
+
 /// A side of a cell, or the direction towards it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[expect(missing_docs, reason = "the names say it all")]
 pub enum Side {
     Right,

@@ -2,16 +2,20 @@
 //!
 //! Every model has one line on its lattice, a loop or a path, and variables for where it runs.
 //! A genre adds clauses, small tables and counts. It may add variables of its own, but each must
-//! be determined by the line, or one answer would count as several.
+//! be determined by the line, or one answer would count as several. Each constraint remembers
+//! the rule and the clue behind it.
 
 mod lattice;
+pub(crate) mod line;
+mod origin;
 mod snake;
 mod table;
 
 use std::ops::{Not, Range, RangeInclusive};
-use std::sync::LazyLock;
 
 pub(crate) use self::lattice::{Lattice, Node, Role};
+pub use self::origin::Technique;
+pub(crate) use self::origin::{Focus, Origin, Rule};
 pub(crate) use self::snake::Corners;
 pub(crate) use self::table::Table;
 use crate::grid::{Cell, Grid, Marks, Side, Size};
@@ -89,6 +93,7 @@ pub(crate) struct Model {
     clauses: Vec<Range<u32>>,
     pub tables: Vec<Tabled>,
     pub counts: Vec<Count>,
+    pub origins: Vec<Origin>,
     /// What it means for each cell to be shaded, in a genre that shades: a constant, or that
     /// the cell is visited, or is not.
     pub shading: Option<Grid<Lit>>,
@@ -105,6 +110,7 @@ impl Model {
             clauses: Vec::new(),
             tables: Vec::new(),
             counts: Vec::new(),
+            origins: Vec::new(),
             shading: None,
         }
     }
@@ -177,21 +183,12 @@ impl Model {
         self.counts.push(Count { lits, range: count..=count, is_spaced: true });
     }
 
-    pub(crate) fn clauses(&self) -> impl Iterator<Item = &[Lit]> {
-        self.clauses.iter().map(|range| &self.clause_lits[range.start as usize..range.end as usize])
+    pub(crate) fn clause(&self, index: usize) -> &[Lit] {
+        &self.clause_lits[self.clauses[index].start as usize..self.clauses[index].end as usize]
     }
 
-    /// What [`Self::inside`] means: the loop is the border between inside and outside.
-    pub(crate) fn borders(&self) -> impl Iterator<Item = Tabled> {
-        static BORDER: LazyLock<Table> =
-            LazyLock::new(|| Table::new(|[edge, a, b]| edge == (a != b)));
-        let (lattice, table) = (self.lattice, &*BORDER);
-        let edges = lattice.nodes().flat_map(|node| [(node, Role::Right), (node, Role::Down)]);
-        edges.filter_map(move |(node, edge)| {
-            let [a, b] = lattice.squares_beside(node, edge).map(|at| lattice.lit(at, Role::Extra));
-            let lits = Table::pad([lattice.lit(node, edge), a, b]);
-            (a != b).then_some(Tabled { table, lits, is_implied: false })
-        })
+    pub(crate) fn clauses(&self) -> impl Iterator<Item = &[Lit]> {
+        (0..self.clauses.len()).map(|index| self.clause(index))
     }
 
     /// The literals that say what `marks` know.

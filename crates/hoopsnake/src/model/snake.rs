@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use super::{Lit, Model, Table};
+use super::{Focus, Lit, Model, Rule, Table};
 use crate::grid::{Cell, Side};
 
 /// Whether a snake may touch itself at a corner.
@@ -23,6 +23,11 @@ static NEIGHBOURS: LazyLock<Table> = LazyLock::new(|| {
     })
 });
 
+static NEVER_TOUCHES: Rule =
+    Rule::new("The snake never touches itself, not even at a corner", Focus::Marks);
+static NEVER_BRANCHES: Rule =
+    Rule::new("A part of the snake at {at} has one or two others beside it", Focus::Marks);
+
 impl Model {
     /// Visited nodes that are neighbours follow each other on the line.
     pub(crate) fn keep_from_touching(&mut self, corners: Corners) {
@@ -30,12 +35,15 @@ impl Model {
         for node in size.cells() {
             let [right, down, left, up] = Side::ALL
                 .map(|side| size.step(node, side).map_or(Lit::FALSE, |next| self.visited(next)));
+            self.because(&NEVER_BRANCHES, node);
             self.implied(&NEIGHBOURS, [right, down, left, up, self.visited(node)]);
             let across = Cell::new(node.row + 1, node.col + 1);
             if corners == Corners::Apart && size.contains(across) {
+                self.because(&NEVER_TOUCHES, node);
                 self.table(&WINDOW, [self.visited(node), right, down, self.visited(across)]);
             }
         }
+        self.because(&Rule::SILENT, Cell::new(0, 0));
         for (a, side, b) in size.edges() {
             self.table(&BOTH, [self.edge(a, side), self.visited(a), self.visited(b)]);
         }

@@ -5,9 +5,9 @@ use crate::bits::{members, subsets};
 
 /// Values for some of a table's literals, as bits by position.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Partial {
-    pub ones: u8,
-    pub zeros: u8,
+struct Partial {
+    ones: u8,
+    zeros: u8,
 }
 
 /// A rule over at most [`Table::WIDTH`] literals.
@@ -20,7 +20,7 @@ pub(crate) struct Table {
     /// For each pattern, the pattern of the further values that it forces, or `BROKEN`.
     forced: [u16; 1 << (2 * Self::WIDTH)],
     /// The least partial values that break the rule, the shortest first.
-    pub nogoods: Vec<Partial>,
+    nogoods: Vec<Partial>,
 }
 
 const BROKEN: u16 = u16::MAX;
@@ -76,6 +76,19 @@ impl Table {
     pub(crate) fn pad<const N: usize>(lits: [Lit; N]) -> [Lit; Self::WIDTH] {
         const { assert!(N <= Self::WIDTH) };
         std::array::from_fn(|at| lits.get(at).copied().unwrap_or(Lit::FALSE))
+    }
+
+    /// The positions of the fewest of these values that break the rule together with those at
+    /// `own`, which are left out. There must be some.
+    pub(crate) fn nogood_within(&self, ones: u8, zeros: u8, own: u8) -> u8 {
+        let fitting = self
+            .nogoods
+            .iter()
+            .filter(|nogood| nogood.ones & !ones == 0 && nogood.zeros & !zeros == 0);
+        let found = fitting
+            .map(|nogood| nogood.ones | nogood.zeros)
+            .find(|positions| positions & own == own);
+        found.expect("what a table forces, one of its nogoods does") & !own
     }
 
     /// The pattern of values that `pattern` forces, or none if it breaks the rule.

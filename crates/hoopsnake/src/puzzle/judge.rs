@@ -3,7 +3,7 @@
 use super::Puzzle;
 use crate::budget::{Budget, Stopped};
 use crate::genres::Fault;
-use crate::grid::{Cell, Marks, Side};
+use crate::grid::{Mark, Marks};
 
 /// What [`Puzzle::check`] makes of an answer.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -31,10 +31,10 @@ impl Puzzle {
             (None, None) => return Ok(Judgement::Correct),
             (None, Some(missing)) => missing,
         };
-        let all = mark_list(&marks);
+        let all = Vec::from_iter(marks.known());
         let can_start_with = |count: usize| {
             let mut first = self.genre.blank_marks(self.clues.size());
-            all[..count].iter().for_each(|mark| mark.apply(&mut first));
+            all[..count].iter().for_each(|&mark| first.set(mark));
             self.given(&first).first_solutions(1, budget).map(|solutions| !solutions.is_empty())
         };
         if can_start_with(all.len())? {
@@ -56,53 +56,19 @@ impl Puzzle {
             let middle = good.midpoint(bad);
             if can_start_with(middle)? { good = middle } else { bad = middle }
         }
-        Ok(Judgement::DeadEnd(all[good].fault()))
+        Ok(Judgement::DeadEnd(dead_end(all[good])))
     }
 }
 
-/// One thing that a solver has marked.
-pub(super) struct Mark {
-    cell: Cell,
-    /// The side of its line, or none for its shading.
-    pub side: Option<Side>,
-    pub is_present: bool,
-}
-
-/// The known marks, in reading order.
-pub(super) fn mark_list(marks: &Marks) -> Vec<Mark> {
-    let of_cell = |cell: Cell| {
-        let lines = Side::FORWARD.map(|side| {
-            marks.size().step(cell, side).and(marks.line(cell, side)).map(|line| (Some(side), line))
-        });
-        let shading =
-            marks.shaded(cell).filter(|_| marks.has_shading()).map(|shaded| (None, shaded));
-        lines.into_iter().chain([shading]).flatten().map(move |(side, is_present)| Mark {
-            cell,
-            side,
-            is_present,
-        })
+fn dead_end(mark: Mark) -> Fault {
+    let what = match (mark.side.and_then(|side| mark.node.neighbour(side)), mark.is_present) {
+        (Some(other), true) => format!("has the line to {other}"),
+        (Some(other), false) => format!("lacks the line to {other}"),
+        (None, true) => "shades this cell".into(),
+        (None, false) => "leaves this cell unshaded".into(),
     };
-    marks.size().cells().flat_map(of_cell).collect()
-}
-
-impl Mark {
-    pub(super) fn apply(&self, marks: &mut Marks) {
-        match self.side {
-            Some(side) => marks.set_line(self.cell, side, Some(self.is_present)),
-            None => marks.set_shaded(self.cell, Some(self.is_present)),
-        }
-    }
-
-    fn fault(&self) -> Fault {
-        let what = match (self.side.and_then(|side| self.cell.neighbour(side)), self.is_present) {
-            (Some(other), true) => format!("has the line to {other}"),
-            (Some(other), false) => format!("lacks the line to {other}"),
-            (None, true) => "shades this cell".into(),
-            (None, false) => "leaves this cell unshaded".into(),
-        };
-        Fault {
-            rule: format!("no solution that fits the marks before it {what}"),
-            place: Some(self.cell),
-        }
+    Fault {
+        rule: format!("no solution that fits the marks before it {what}"),
+        place: Some(mark.node),
     }
 }

@@ -1,5 +1,6 @@
 //! A puzzle of any genre, and the questions that can be asked of it.
 
+mod edit;
 mod judge;
 #[cfg(test)]
 pub(crate) mod samples;
@@ -135,6 +136,10 @@ impl Puzzle {
         Ok(Some(model.marks(|lit| values[lit.index()])))
     }
 
+    pub(crate) fn without_givens(&self) -> Self {
+        Self { givens: None, ..self.clone() }
+    }
+
     pub(crate) fn variant(&self) -> Option<&'static Variant> {
         self.genre.0.variant.as_ref().filter(|_| self.clues.is_variant())
     }
@@ -156,12 +161,17 @@ impl Puzzle {
         let mut model = self.clues.model();
         if let Some(givens) = &self.givens {
             let lits: Vec<_> = model.holding(givens).collect();
+            model.as_a_shortcut();
             lits.into_iter().for_each(|lit| model.require(lit));
         }
         Ok(model)
     }
 
-    fn first_solutions(&self, most: usize, budget: &Budget) -> Result<Vec<Marks>, Stopped> {
+    pub(crate) fn first_solutions(
+        &self,
+        most: usize,
+        budget: &Budget,
+    ) -> Result<Vec<Marks>, Stopped> {
         let model = self.model(budget)?;
         let mut solver = Solver::new(&model, budget)?;
         let mut solutions = Vec::new();

@@ -6,7 +6,6 @@ use std::ops::ControlFlow;
 use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
 
-use super::judge::mark_list;
 use super::samples::{candidates, random_texts, samples};
 use super::*;
 use crate::grid::Size;
@@ -104,7 +103,7 @@ fn a_part_of_a_solution_is_unfinished_and_one_wrong_mark_spoils_it() {
         let budget = Budget::default();
         assert_eq!(puzzle.check(solution, &budget), Ok(Judgement::Correct));
         for has_mistake in [false, true] {
-            let mut list = mark_list(solution);
+            let mut list = Vec::from_iter(solution.known());
             list.retain(|mark| {
                 random.random_bool(0.5) && (mark.side.is_none() || puzzle.genre().name() != "snake")
             });
@@ -112,10 +111,10 @@ fn a_part_of_a_solution_is_unfinished_and_one_wrong_mark_spoils_it() {
                 mark.is_present ^= true;
             }
             let mut partial = puzzle.marks().clone();
-            list.iter().for_each(|mark| mark.apply(&mut partial));
+            list.iter().for_each(|&mark| partial.set(mark));
             let fits = |solution: &&Marks| {
                 let mut overwritten = Marks::clone(solution);
-                list.iter().for_each(|mark| mark.apply(&mut overwritten));
+                list.iter().for_each(|&mark| overwritten.set(mark));
                 overwritten == **solution
             };
             let fitting = solutions.iter().filter(fits).count();

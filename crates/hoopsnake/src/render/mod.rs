@@ -18,6 +18,8 @@ enum Ink {
     Absent,
     Present,
     Unknown,
+    /// A solver has marked it as absent.
+    RuledOut,
     /// Only in the solution with this letter.
     Only(char),
 }
@@ -32,6 +34,15 @@ impl Puzzle {
     pub fn draw_open(&self, marks: &Marks) -> String {
         self.render(marks, marks, |mark, _| {
             mark.map_or(Ink::Unknown, |mark| if mark { Ink::Present } else { Ink::Absent })
+        })
+    }
+
+    /// Like [`Self::draw`], but with crosses on what `marks` rule out, until they are a solution.
+    pub fn draw_progress(&self, marks: &Marks) -> String {
+        let absent =
+            if self.report(&self.fit(marks)).is_clean() { Ink::Absent } else { Ink::RuledOut };
+        self.render(marks, marks, |mark, _| {
+            mark.map_or(Ink::Absent, |mark| if mark { Ink::Present } else { absent })
         })
     }
 
@@ -62,7 +73,7 @@ impl Puzzle {
             let at = if on_cells { centre(node) } else { corner(node) };
             let junction = THICK[sides(|side| line(node, side) == Ink::Present)];
             canvas.0[at] = if junction == ' ' { '·' } else { junction };
-            for side in Side::FORWARD {
+            for side in Side::FORWARD.into_iter().filter(|&side| nodes.step(node, side).is_some()) {
                 canvas.stroke(
                     at,
                     side,
@@ -70,6 +81,7 @@ impl Puzzle {
                         Ink::Absent => continue,
                         Ink::Present => ["━━━", "┃"].map(String::from),
                         Ink::Unknown => ["┄┄┄", "┊"].map(String::from),
+                        Ink::RuledOut => ["×"; 2].map(String::from),
                         Ink::Only(letter) => [format!("┄{letter}┄"), letter.into()],
                     },
                 );
@@ -77,7 +89,10 @@ impl Puzzle {
         }
         for cell in size.cells() {
             match ink(a.shaded(cell), b.shaded(cell)) {
-                Ink::Absent => {}
+                Ink::RuledOut if a.has_shading() && a.linked(cell).next().is_none() => {
+                    canvas.centred(centre(cell), "×")
+                }
+                Ink::Absent | Ink::RuledOut => {}
                 Ink::Present => canvas.centred(centre(cell), "███"),
                 Ink::Unknown => canvas.centred(centre(cell), "░"),
                 Ink::Only(letter) => canvas.centred(centre(cell), &format!("░{letter}░")),

@@ -1,7 +1,5 @@
 //! Loads a model. Each constraint is propagated as it comes, so that the later ones shrink.
 
-use std::sync::LazyLock;
-
 use super::activity::Activity;
 use super::clauses::Clauses;
 use super::learn::Analysis;
@@ -10,23 +8,8 @@ use super::tables::Tables;
 use super::trail::{Conflict, Reason, Trail};
 use super::{BYTES_PER_VAR, Solver};
 use crate::budget::{Budget, Stopped};
+use crate::model::line::{ON_LOOP, ON_PATH, PATH_END};
 use crate::model::{Count, Line, Lit, Model, Role, Table};
-
-fn degree(edges: [bool; 4]) -> usize {
-    edges.iter().filter(|&&edge| edge).count()
-}
-
-static ON_LOOP: LazyLock<Table> = LazyLock::new(|| {
-    Table::new(|[a, b, c, d, visited]| degree([a, b, c, d]) == 2 * usize::from(visited))
-});
-static ON_PATH: LazyLock<Table> = LazyLock::new(|| {
-    Table::new(|[a, b, c, d, visited]| {
-        matches!((degree([a, b, c, d]), visited), (0, false) | (1 | 2, true))
-    })
-});
-static PATH_END: LazyLock<Table> = LazyLock::new(|| {
-    Table::new(|[a, b, c, d, end]| degree([a, b, c, d]) <= 2 && end == (degree([a, b, c, d]) == 1))
-});
 
 impl Solver {
     pub(crate) fn new(model: &Model, budget: &Budget) -> Result<Self, Stopped> {
@@ -34,7 +17,7 @@ impl Solver {
         let mut trail = Trail::default();
         trail.grow(model.vars);
         trail.lits.reserve(model.vars);
-        rule_out_what_is_off_the_board(model, &mut trail);
+        model.off_the_board().for_each(|lit| trail.assign(!lit, Reason::Given));
         let mut solver = Self {
             lattice: model.lattice,
             line: OneLine::new(model.lattice, model.line, &trail),
@@ -145,26 +128,4 @@ impl Solver {
         self.tables.add(table, Table::pad(lits), &mut self.trail)?;
         if self.head < self.trail.lits.len() { self.propagate_locally() } else { Ok(()) }
     }
-}
-
-fn rule_out_what_is_off_the_board(model: &Model, trail: &mut Trail) {
-    let lattice = model.lattice;
-    let mut rule_out = |node, role| trail.assign(!lattice.lit(node, role), Reason::Given);
-    for dummy in 0..lattice.nodes().start {
-        [Role::Right, Role::Down, Role::Visited, Role::Extra]
-            .into_iter()
-            .for_each(|role| rule_out(dummy, role));
-    }
-    lattice.size.cells().for_each(|cell| {
-        let (last_col, last_row) =
-            (cell.col + 1 == lattice.size.cols, cell.row + 1 == lattice.size.rows);
-        let has_no_square = model.line == Line::Loop && (last_col || last_row);
-        for (is_off, role) in
-            [(last_col, Role::Right), (last_row, Role::Down), (has_no_square, Role::Extra)]
-        {
-            if is_off {
-                rule_out(lattice.node(cell), role);
-            }
-        }
-    });
 }

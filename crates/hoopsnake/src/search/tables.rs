@@ -91,14 +91,8 @@ impl Tables {
                 own |= u8::from(is_own) << at;
             }
         }
-        let nogood = table.nogoods.iter().find(|nogood| {
-            nogood.ones & !ones == 0
-                && nogood.zeros & !zeros == 0
-                && (nogood.ones | nogood.zeros) & own == own
-        });
-        let nogood = nogood.expect("what a table forces, one of its nogoods does");
-        let others = members(u32::from((nogood.ones | nogood.zeros) & !own));
-        out.extend(others.map(|at| lits[at as usize].is(nogood.zeros >> at & 1 == 1)));
+        let others = members(table.nogood_within(ones, zeros, own).into());
+        out.extend(others.map(|at| lits[at as usize].is(zeros >> at & 1 == 1)));
     }
 }
 

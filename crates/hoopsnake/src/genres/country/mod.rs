@@ -3,11 +3,12 @@
 
 mod check;
 mod codec;
+mod set;
 
 use super::report::pieces;
 use super::{Clues, Entry, LinkFlags, Nodes, Number, Variant};
 use crate::grid::{Cell, Grid, Side, Size};
-use crate::model::{Line, Model};
+use crate::model::{Focus, Line, Model, Rule};
 
 pub(super) static ENTRY: Entry = Entry {
     names: &["country", "countryroad"],
@@ -17,6 +18,7 @@ pub(super) static ENTRY: Entry = Entry {
     link_flags: LinkFlags::NONE,
     nodes: Nodes::Cells,
     has_shading: false,
+    design: set::DESIGN,
     read_link: codec::read_link,
     read_pzprv3: codec::read_pzprv3,
     read_text: codec::read_text,
@@ -29,6 +31,22 @@ struct Room {
     cells: Vec<Cell>,
     number: Option<Number>,
 }
+
+impl Room {
+    /// On puzz.link a zero says nothing.
+    fn count(&self) -> Option<usize> {
+        self.number.and_then(Number::known).filter(|&count| count > 0)
+    }
+}
+
+static BORDER: Rule =
+    Rule::new("Of two cells across a border, the loop visits at least one", Focus::Marks);
+static NUMBER: Rule =
+    Rule::new("The {n} at {at} counts its room's cells on the loop", Focus::Marks);
+static ONE_VISIT: Rule =
+    Rule::new("The loop enters and leaves the room at {at} just once", Focus::Marks);
+static AT_MOST_ONE_VISIT: Rule =
+    Rule::new("The loop enters the room at {at} at most once", Focus::Marks);
 
 #[derive(Debug)]
 struct Country {
@@ -84,6 +102,7 @@ impl Clues for Country {
         for (a, side, b) in
             self.size().edges().filter(|&(cell, side, _)| self.has_border(cell, side))
         {
+            model.because(&BORDER, a);
             model.any([model.visited(a), model.visited(b)]);
             match [a, b].map(|cell| self.room_of[cell]) {
                 [room, other] if room == other => dangling[room].push(model.edge(a, side)),
@@ -91,8 +110,8 @@ impl Clues for Country {
             }
         }
         for room in &self.rooms {
-            // On puzz.link a zero says nothing.
-            if let Some(count) = room.number.and_then(Number::known).filter(|&count| count > 0) {
+            if let Some(count) = room.count() {
+                model.because(&NUMBER, room.cells[0]).number(count).clue(room.cells[0]);
                 model.count(
                     Vec::from_iter(room.cells.iter().map(|&cell| model.visited(cell))),
                     count..=count,
@@ -101,7 +120,11 @@ impl Clues for Country {
         }
         // Where there are other rooms to visit, the loop must leave each.
         let least_exits = if self.may_skip || self.rooms.len() == 1 { 0 } else { 2 };
-        for (exits, mut crossings) in exits.into_iter().zip(dangling) {
+        for ((exits, mut crossings), room) in exits.into_iter().zip(dangling).zip(&self.rooms) {
+            model.because(
+                if least_exits == 2 { &ONE_VISIT } else { &AT_MOST_ONE_VISIT },
+                room.cells[0],
+            );
             // Crossing a dangling border counts as leaving the room and coming back.
             if !crossings.is_empty() {
                 let is_left = model.fresh();

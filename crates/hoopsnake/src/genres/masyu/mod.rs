@@ -2,10 +2,11 @@
 
 mod check;
 mod codec;
+mod set;
 
-use super::{Clues, Entry, LinkFlags, Nodes, Variant};
+use super::{Clues, Entry, LinkFlags, MUST_VISIT, Nodes, Variant};
 use crate::grid::{Cell, Grid, Side, Size};
-use crate::model::{Line, Lit, Model};
+use crate::model::{Focus, Line, Lit, Model, Rule};
 
 pub(super) static ENTRY: Entry = Entry {
     names: &["masyu", "mashu", "pearl"],
@@ -15,6 +16,7 @@ pub(super) static ENTRY: Entry = Entry {
     link_flags: LinkFlags::NONE,
     nodes: Nodes::Cells,
     has_shading: false,
+    design: set::DESIGN,
     read_link: codec::read_link,
     read_pzprv3: codec::read_pzprv3,
     read_text: codec::read_text,
@@ -34,6 +36,19 @@ struct Masyu {
     is_full: bool,
 }
 
+static WHITE: Rule = Rule::new(
+    "The white pearl at {at} needs a straight line that turns right after it, on one side at least",
+    Focus::Node,
+);
+static BLACK: Rule =
+    Rule::new("The black pearl at {at} needs two straight arms at a right angle", Focus::Node);
+
+impl Pearl {
+    fn rule(self) -> &'static Rule {
+        if self == Self::White { &WHITE } else { &BLACK }
+    }
+}
+
 impl Clues for Masyu {
     fn size(&self) -> Size {
         self.pearls.size
@@ -46,10 +61,13 @@ impl Clues for Masyu {
     fn model(&self) -> Model {
         let mut model = Model::new(self.size(), Line::Loop);
         for (cell, pearl) in self.pearls.iter() {
-            if pearl.is_some() || self.is_full {
+            if self.is_full {
+                model.because(&MUST_VISIT, cell);
                 model.require(model.visited(cell));
             }
             let Some(pearl) = pearl else { continue };
+            model.because(pearl.rule(), cell).clue(cell);
+            model.require(model.visited(cell));
             let near = model.edges(cell);
             let far = Side::ALL.map(|side| {
                 self.size().step(cell, side).map_or(Lit::FALSE, |next| model.edge(next, side))
@@ -71,6 +89,30 @@ impl Clues for Masyu {
             }
         }
         model
+    }
+
+    /// The rules again, in terms of the turns in the cells next to a pearl.
+    fn add_lemmas(&self, model: &mut Model) {
+        for (cell, pearl) in self.pearls.iter().filter_map(|(cell, pearl)| Some((cell, pearl?))) {
+            model.because(pearl.rule(), cell).clue(cell);
+            let near = model.edges(cell);
+            let turns = Side::ALL.map(|side| {
+                let edges =
+                    self.size().step(cell, side).map_or([Lit::FALSE; 4], |next| model.edges(next));
+                [edges[(side as usize + 1) % 4], edges[(side as usize + 3) % 4]]
+            });
+            for side in 0..4 {
+                match pearl {
+                    Pearl::Black => {
+                        turns[side].iter().for_each(|&turn| model.any([!near[side], !turn]))
+                    }
+                    Pearl::White if side < 2 => model.any(
+                        [turns[side], turns[side + 2]].concat().into_iter().chain([!near[side]]),
+                    ),
+                    Pearl::White => {}
+                }
+            }
+        }
     }
 
     fn label(&self, cell: Cell) -> String {

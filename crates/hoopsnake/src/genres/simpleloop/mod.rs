@@ -2,10 +2,11 @@
 
 mod check;
 mod codec;
+mod set;
 
 use std::sync::Arc;
 
-use super::{BLOCK, Clues, Entry, Genre, LinkFlags, Nodes};
+use super::{BLOCK, BLOCKED, Clues, Entry, Genre, LinkFlags, MUST_VISIT, Nodes};
 use crate::grid::{Cell, Grid, Shape, Size};
 use crate::model::{Line, Model};
 
@@ -17,6 +18,7 @@ pub(super) static ENTRY: Entry = Entry {
     link_flags: LinkFlags::NONE,
     nodes: Nodes::Cells,
     has_shading: false,
+    design: set::DESIGN,
     read_link: codec::read_link,
     read_pzprv3: codec::read_pzprv3,
     read_text: codec::read_text,
@@ -41,6 +43,7 @@ impl Clues for SimpleLoop {
     fn model(&self) -> Model {
         let mut model = Model::new(self.size(), Line::Loop);
         for (cell, is_blocked) in self.blocked.iter() {
+            model.because(if is_blocked { &BLOCKED } else { &MUST_VISIT }, cell);
             model.require(model.visited(cell).is(!is_blocked));
         }
         model

@@ -5,11 +5,12 @@ mod check;
 mod codec;
 mod gates;
 mod order;
+mod set;
 
 use self::gates::Gate;
-use super::{BLOCK, Clues, Entry, LinkFlags, Nodes, arrow};
+use super::{BLOCK, BLOCKED, Clues, Entry, LinkFlags, MUST_VISIT, Nodes, arrow};
 use crate::grid::{Cell, Grid, Side, Size};
-use crate::model::{Line, Model};
+use crate::model::{Focus, Line, Model, Rule, Technique};
 
 pub(super) static ENTRY: Entry = Entry {
     names: &["slalom", "suraromu"],
@@ -19,6 +20,7 @@ pub(super) static ENTRY: Entry = Entry {
     link_flags: LinkFlags { read: "dp", written: "d" },
     nodes: Nodes::Cells,
     has_shading: false,
+    design: set::DESIGN,
     read_link: codec::read_link,
     read_pzprv3: codec::read_pzprv3,
     read_text: codec::read_text,
@@ -41,6 +43,17 @@ struct Slalom {
     gates: Vec<Gate>,
 }
 
+static ACROSS: Rule = Rule::new("The loop never runs along the gate at {at}", Focus::Marks);
+static ONCE: Rule = Rule::new("The loop crosses the gate at {at} just once", Focus::Marks);
+static POSTS: Rule = Rule::summary(
+    "The gate at {at} is crossed once, so one of its ends is inside the loop and one outside",
+    Technique::InsideOutside,
+);
+static ORDER: Rule = Rule::summary(
+    "Counted along the loop from the start, each numbered gate must come in its turn",
+    Technique::Order,
+);
+
 impl Clues for Slalom {
     fn size(&self) -> Size {
         self.tiles.size
@@ -48,23 +61,30 @@ impl Clues for Slalom {
 
     fn model(&self) -> Model {
         let mut model = Model::new(self.size(), Line::Loop);
+        model.because(&MUST_VISIT, self.start);
         model.require(model.visited(self.start));
         for (cell, tile) in self.tiles.iter() {
-            match tile {
-                Tile::Empty => {}
-                Tile::Block(_) => model.require(!model.visited(cell)),
-                Tile::Gate(along) => [along, along.opposite()]
-                    .into_iter()
-                    .for_each(|side| model.require(!model.edge(cell, side))),
+            if let Tile::Block(_) = tile {
+                model.because(&BLOCKED, cell).clue(cell);
+                model.require(!model.visited(cell));
             }
         }
         for gate in &self.gates {
+            model.because(&ACROSS, gate.cells[0]);
+            for &cell in &gate.cells {
+                [gate.along, gate.along.opposite()]
+                    .iter()
+                    .for_each(|&side| model.require(!model.edge(cell, side)));
+            }
+            model.because(&ONCE, gate.cells[0]);
             model.count(Vec::from_iter(gate.cells.iter().map(|&cell| model.visited(cell))), 1..=1);
             // This follows from the one crossing, but is known long before where that is.
+            model.because(&POSTS, gate.cells[0]);
             let [one_end, other_end] = gate.sides(&model);
             model.any([one_end, other_end]);
             model.any([!one_end, !other_end]);
         }
+        model.because(&ORDER, self.start);
         order::state(self, &mut model);
         model
     }

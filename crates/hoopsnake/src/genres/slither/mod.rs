@@ -2,12 +2,13 @@
 
 mod check;
 mod codec;
+mod set;
 
 use std::sync::LazyLock;
 
-use super::{Clues, Entry, LinkFlags, Nodes, Number, Variant};
+use super::{Clues, Entry, LinkFlags, MUST_VISIT, Nodes, Number, Variant};
 use crate::grid::{Cell, Grid, Side, Size};
-use crate::model::{Line, Lit, Model, Table};
+use crate::model::{Focus, Line, Lit, Model, Rule, Table, Technique};
 
 pub(super) static ENTRY: Entry = Entry {
     names: &["slither", "slitherlink", "loopy"],
@@ -17,6 +18,7 @@ pub(super) static ENTRY: Entry = Entry {
     link_flags: LinkFlags::NONE,
     nodes: Nodes::GridPoints,
     has_shading: false,
+    design: set::DESIGN,
     read_link: codec::read_link,
     read_pzprv3: codec::read_pzprv3,
     read_text: codec::read_text,
@@ -40,6 +42,12 @@ static DIFFERING: LazyLock<[Table; 5]> = LazyLock::new(|| {
     })
 });
 
+static SIDES: Rule = Rule::new("The {n} at {at} counts its sides on the loop", Focus::Square);
+static NEIGHBOURS: Rule = Rule::summary(
+    "The {n} at {at} counts its neighbours on the other side of the loop",
+    Technique::InsideOutside,
+);
+
 impl Clues for Slither {
     fn size(&self) -> Size {
         self.numbers.size
@@ -57,17 +65,22 @@ impl Clues for Slither {
             let bottom_right = Cell::new(top_left.row + 1, top_left.col + 1);
             let [top, left] = [Side::Right, Side::Down].map(|side| model.edge(top_left, side));
             let [bottom, right] = [Side::Left, Side::Up].map(|side| model.edge(bottom_right, side));
+            model.because(&SIDES, top_left).number(count).clue(top_left);
             model.table(&DIFFERING[count], [top, left, bottom, right, Lit::FALSE]);
             if count > 0 {
                 // The same rule, said of inside and outside, draws conclusions that the first does not.
                 let [a, b, c, d] = bottom_right
                     .neighbours()
                     .map(|next| next.map_or(Lit::FALSE, |next| model.inside(next)));
+                model.because(&NEIGHBOURS, top_left).number(count).clue(top_left);
                 model.implied(&DIFFERING[count], [a, b, c, d, model.inside(bottom_right)]);
             }
         }
         if self.is_full {
-            points.cells().for_each(|point| model.require(model.visited(point)));
+            for point in points.cells() {
+                model.because(&MUST_VISIT, point);
+                model.require(model.visited(point));
+            }
         }
         model
     }

@@ -1,4 +1,4 @@
-use super::{Snake, Spot};
+use super::{Snake, Square};
 use crate::genres::report::pieces;
 use crate::genres::{Check, Report};
 use crate::grid::{Cell, Grid, Marks};
@@ -14,13 +14,15 @@ impl Check for Snake {
         }
         for (cell, spot) in self.spots.iter() {
             match (spot, marks.is_shaded(cell), next_to(cell).count()) {
-                (Spot::Rock, true, _) => report.broken(cell, "the snake lies on a rock"),
+                (Square::Rock, true, _) => report.broken(cell, "the snake lies on a rock"),
                 (_, true, 3..) => report.broken(cell, "the snake branches"),
-                (Spot::End, _, 2..) => report.broken(cell, "the snake must end on a black circle"),
-                (Spot::End | Spot::Middle, false, _) => {
+                (Square::End, _, 2..) => {
+                    report.broken(cell, "the snake must end on a black circle")
+                }
+                (Square::End | Square::Middle, false, _) => {
                     report.unfinished(cell, "the snake must cover this circle")
                 }
-                (Spot::Middle, true, 0 | 1) => {
+                (Square::Middle, true, 0 | 1) => {
                     report.unfinished(cell, "the snake must not end on a white circle")
                 }
                 _ => {}

@@ -1,12 +1,12 @@
 use std::sync::Arc;
 
-use super::{Snake, Spot};
+use super::{Snake, Square};
 use crate::formats::{Link, Sheet, SheetWriter, Unwritable, body};
 use crate::genres::{Number, Read, Write};
 use crate::grid::{Cell, Grid, Marks, Size};
 
 /// By their digits in links and in pzprv3, which adds [`SHADED`] or [`DOTTED`].
-const SPOTS: [Spot; 3] = [Spot::Water, Spot::Middle, Spot::End];
+const SPOTS: [Square; 3] = [Square::Water, Square::Middle, Square::End];
 const SHADED: u32 = 4;
 const DOTTED: u32 = 8;
 /// The largest count that puzz.link reads from a link.
@@ -30,7 +30,7 @@ pub(super) fn read_pzprv3(sheet: &mut Sheet, _version: u32, marks: &mut Marks) -
     let Size { rows, cols } = sheet.size;
     let read = |token: &str| Sheet::number(token.trim_start_matches('c')).map(count);
     let all = sheet.grid(Size::new(rows + 1, cols + 1), "a number or `.`", read)?;
-    let mut spots = Grid::filled(sheet.size, Spot::Water);
+    let mut spots = Grid::filled(sheet.size, Square::Water);
     for cell in sheet.size.cells() {
         let place = Cell::new(cell.row + 1, cell.col + 1);
         let code = all[place].unwrap_or(0);
@@ -57,10 +57,10 @@ pub(super) fn read_text(sheet: &mut Sheet) -> Read {
     let spots =
         sheet.cells("`x` for an end, `o` for a middle cell, `#` for a rock, or `.`", |token| {
             match token {
-                "." => Some(Spot::Water),
-                "o" | "w" | "1" | "○" => Some(Spot::Middle),
-                "x" | "b" | "2" | "●" => Some(Spot::End),
-                "#" => Some(Spot::Rock),
+                "." => Some(Square::Water),
+                "o" | "w" | "1" | "○" => Some(Square::Middle),
+                "x" | "b" | "2" | "●" => Some(Square::End),
+                "#" => Some(Square::Rock),
                 _ => None,
             }
         })?;
@@ -72,7 +72,7 @@ impl Snake {
         if self.is_impossible_lake() {
             return Err(Unwritable("a lake whose length, ends and counts contradict each other"));
         }
-        if !has_rocks && self.spots.values().contains(&Spot::Rock) {
+        if !has_rocks && self.spots.values().contains(&Square::Rock) {
             return Err(Unwritable("rocks"));
         }
         Ok(())

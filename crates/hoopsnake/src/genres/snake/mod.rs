@@ -3,12 +3,13 @@
 
 mod check;
 mod codec;
+mod set;
 
 use std::sync::Arc;
 
-use super::{BLOCK, Clues, Entry, Genre, LinkFlags, Nodes};
-use crate::grid::{Cell, Grid, Side, Size};
-use crate::model::{Corners, Line, Lit, Model};
+use super::{BLOCK, BLOCKED, Clues, Entry, Genre, LinkFlags, Nodes};
+use crate::grid::{Cell, Grid, Side, Size, Spot};
+use crate::model::{Corners, Focus, Line, Lit, Model, Rule};
 use crate::s52::Lake;
 
 pub(super) static ENTRY: Entry = Entry {
@@ -19,6 +20,7 @@ pub(super) static ENTRY: Entry = Entry {
     link_flags: LinkFlags::NONE,
     nodes: Nodes::Cells,
     has_shading: true,
+    design: set::DESIGN,
     read_link: codec::read_link,
     read_pzprv3: codec::read_pzprv3,
     read_text: codec::read_text,
@@ -26,7 +28,7 @@ pub(super) static ENTRY: Entry = Entry {
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Spot {
+enum Square {
     Water,
     Middle,
     End,
@@ -36,7 +38,7 @@ enum Spot {
 
 #[derive(Debug)]
 struct Snake {
-    spots: Grid<Spot>,
+    spots: Grid<Square>,
     col_counts: Vec<Option<u32>>,
     row_counts: Vec<Option<u32>>,
     lake: Option<Lake>,
@@ -44,14 +46,18 @@ struct Snake {
 
 pub(crate) fn from_lake(lake: Lake) -> (Genre, Arc<dyn Clues>) {
     let spots = Grid::from_fn(Size::new(lake.side(), lake.side()), |cell| match cell {
-        _ if lake.is_rock(cell) => Spot::Rock,
-        _ if cell == lake.head || cell == lake.tail => Spot::End,
-        _ => Spot::Water,
+        _ if lake.is_rock(cell) => Square::Rock,
+        _ if cell == lake.head || cell == lake.tail => Square::End,
+        _ => Square::Water,
     });
     let col_counts = lake.counts.iter().map(|&count| Some(count as u32)).collect();
     let row_counts = vec![None; lake.side()];
     (Genre(&ENTRY), Arc::new(Snake { spots, col_counts, row_counts, lake: Some(lake) }))
 }
+
+static CIRCLE: Rule = Rule::new("The circle at {at} is a part of the snake", Focus::Marks);
+static IN_COLUMN: Rule = Rule::new("The snake has {n} of the cells in column {col}", Focus::Marks);
+static IN_ROW: Rule = Rule::new("The snake has {n} of the cells in row {row}", Focus::Marks);
 
 impl Snake {
     /// A lake can say what cannot be drawn as clues, such as a head on a rock.
@@ -70,13 +76,20 @@ impl Clues for Snake {
         let mut model = Model::new(size, Line::Path);
         model.require(Lit::TRUE.is(!self.is_impossible_lake()));
         let shaded = Grid::from_fn(size, |cell| model.visited(cell));
-        let ends: Vec<_> = size.cells().filter(|&cell| self.spots[cell] == Spot::End).collect();
+        let ends: Vec<_> = size.cells().filter(|&cell| self.spots[cell] == Square::End).collect();
         for (cell, spot) in self.spots.iter() {
-            if spot != Spot::Water {
-                model.require(shaded[cell].is(spot != Spot::Rock));
+            if spot != Square::Water {
+                model
+                    .because(if spot == Square::Rock { &BLOCKED } else { &CIRCLE }, cell)
+                    .clue(cell);
+                model.require(shaded[cell].is(spot != Square::Rock));
+                model.require(model.end(cell).is(spot == Square::End));
             }
-            if spot != Spot::Water || ends.len() >= 2 {
-                model.require(model.end(cell).is(spot == Spot::End));
+            if spot != Square::End
+                && let [one, other, ..] = ends[..]
+            {
+                model.because(&Rule::SILENT, cell).clue(one).clue(other);
+                model.require(!model.end(cell));
             }
         }
         model.keep_from_touching(Corners::Apart);
@@ -86,8 +99,11 @@ impl Clues for Snake {
                 .enumerate()
                 .filter_map(|(index, &count)| Some((index, count? as usize)))
             {
-                let first =
-                    if along == Side::Down { Cell::new(0, index) } else { Cell::new(index, 0) };
+                let (first, rule, spot) = match along {
+                    Side::Down => (Cell::new(0, index), &IN_COLUMN, Spot::Column(index)),
+                    _ => (Cell::new(index, 0), &IN_ROW, Spot::Row(index)),
+                };
+                model.because(rule, first).number(count).clue(spot);
                 model.count(
                     [first].into_iter().chain(size.ray(first, along)).map(|cell| shaded[cell]),
                     count..=count,
@@ -97,6 +113,7 @@ impl Clues for Snake {
 
         // Learning cannot see sums or parity: two full sets of counts must agree on the length,
         // and the length is even just where the ends differ in colour.
+        model.as_a_shortcut();
         let totals = [&self.col_counts, &self.row_counts]
             .map(|counts| counts.iter().map(|&count| count.map(u64::from)).sum::<Option<u64>>());
         if let [Some(by_cols), Some(by_rows)] = totals {

@@ -1,4 +1,4 @@
-use super::{Clue, Yajilin};
+use super::{Sign, Yajilin};
 use crate::genres::{Check, Number, Report};
 use crate::grid::{Marks, Side};
 
@@ -28,7 +28,7 @@ impl Check for Yajilin {
             } else if clue.is_none() && marks.degree(cell) == 0 {
                 report.unfinished(cell, "this cell is neither shaded nor on the loop");
             }
-            if let Some(Clue::Arrow(side, Number::Known(wanted))) = clue {
+            if let Some(Sign::Arrow(side, Number::Known(wanted))) = clue {
                 let found = size.ray(cell, side).filter(|&cell| marks.is_shaded(cell)).count();
                 report.count(
                     cell,

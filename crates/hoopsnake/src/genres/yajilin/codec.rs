@@ -1,13 +1,13 @@
 use std::sync::Arc;
 
-use super::{Clue, Yajilin};
+use super::{Sign, Yajilin};
 use crate::formats::{Link, Sheet, SheetWriter, Unwritable, body};
 use crate::genres::{Number, Read, Write};
 use crate::grid::{Cell, Grid, Marks, Side};
 
-fn clue(side: Option<Side>, number: Number) -> Option<Clue> {
-    side.map(|side| Clue::Arrow(side, number))
-        .or((number == Number::Hidden).then_some(Clue::Question))
+fn clue(side: Option<Side>, number: Number) -> Option<Sign> {
+    side.map(|side| Sign::Arrow(side, number))
+        .or((number == Number::Hidden).then_some(Sign::Question))
 }
 
 fn no_arrow(cell: Cell) -> String {
@@ -18,7 +18,7 @@ pub(super) fn read_link(link: &mut Link) -> Read {
     let cols = link.size.cols;
     let clues = link.body.sparse(link.size.area(), 'a', |body, symbol, index| {
         if symbol.char == '+' {
-            return Ok((Clue::Blank, 0));
+            return Ok((Sign::Blank, 0));
         }
         let (side, number) = body.arrow(symbol)?;
         let error = || symbol.piece.error(no_arrow(Cell::new(index / cols, index % cols)));
@@ -48,7 +48,7 @@ pub(super) fn read_text(sheet: &mut Sheet) -> Read {
             "a number with an arrow, such as `2e`, or `x` or `.`",
             |token| match token {
                 "." => Some(Ok(None)),
-                "x" | "#" => Some(Ok(Some(Clue::Blank))),
+                "x" | "#" => Some(Ok(Some(Sign::Blank))),
                 _ => {
                     Sheet::arrow(token).map(|(side, number)| clue(side, number).map(Some).ok_or(()))
                 }
@@ -64,11 +64,11 @@ pub(super) fn read_text(sheet: &mut Sheet) -> Read {
 }
 
 /// A clue, by how a format writes an arrow and a blank clue.
-fn token(clue: Clue, arrow: impl Fn(Option<Side>, Number) -> String, blank: &str) -> String {
+fn token(clue: Sign, arrow: impl Fn(Option<Side>, Number) -> String, blank: &str) -> String {
     match clue {
-        Clue::Arrow(side, number) => arrow(Some(side), number),
-        Clue::Question => arrow(None, Number::Hidden),
-        Clue::Blank => blank.into(),
+        Sign::Arrow(side, number) => arrow(Some(side), number),
+        Sign::Question => arrow(None, Number::Hidden),
+        Sign::Blank => blank.into(),
     }
 }
 

@@ -3,10 +3,11 @@
 
 mod check;
 mod codec;
+mod set;
 
 use super::{BLOCK, Clues, Entry, LinkFlags, Nodes, Number, Variant, arrow};
 use crate::grid::{Cell, Grid, Side, Size};
-use crate::model::{Line, Lit, Model};
+use crate::model::{Focus, Line, Lit, Model, Rule, Technique};
 
 pub(super) static ENTRY: Entry = Entry {
     names: &["yajilin", "yajirin"],
@@ -16,6 +17,7 @@ pub(super) static ENTRY: Entry = Entry {
     link_flags: LinkFlags { read: "b", written: "" },
     nodes: Nodes::Cells,
     has_shading: true,
+    design: set::DESIGN,
     read_link: codec::read_link,
     read_pzprv3: codec::read_pzprv3,
     read_text: codec::read_text,
@@ -23,7 +25,7 @@ pub(super) static ENTRY: Entry = Entry {
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Clue {
+enum Sign {
     Arrow(Side, Number),
     Question,
     Blank,
@@ -31,15 +33,37 @@ enum Clue {
 
 #[derive(Debug)]
 struct Yajilin {
-    clues: Grid<Option<Clue>>,
+    clues: Grid<Option<Sign>>,
     /// The shaded cells lie outside the loop.
     is_outside: bool,
 }
 
+static CLUE: Rule = Rule::new("The cell {at} holds a clue", Focus::Marks);
+static APART: Rule = Rule::new("Shaded cells share no side", Focus::Marks);
+static OUTSIDE: Rule = Rule::summary("Shaded cells lie outside the loop", Technique::InsideOutside);
+static ARROW: Rule = Rule::new(
+    "The {n} at {at} counts the shaded cells ahead of it, which cannot touch",
+    Focus::Marks,
+);
+static TWO_ARROWS: Rule = Rule::new(
+    "The arrow at {at} counts {n} more than the next that points the same way, so that many lie between them",
+    Focus::Marks,
+);
+
 impl Yajilin {
     fn count(&self, cell: Cell) -> Option<(Side, usize)> {
-        let Clue::Arrow(side, number) = self.clues[cell]? else { return None };
+        let Sign::Arrow(side, number) = self.clues[cell]? else { return None };
         Some((side, number.known()?))
+    }
+
+    /// The next arrow that points the same way, and its count.
+    fn next_same_way(&self, cell: Cell, side: Side) -> Option<(Cell, usize)> {
+        let count = |cell| self.count(cell).filter(|&(other, _)| other == side);
+        self.size().ray(cell, side).find_map(|cell| Some((cell, count(cell)?.1)))
+    }
+
+    fn shaded(&self, model: &Model, cell: Cell) -> Lit {
+        self.clues[cell].map_or(!model.visited(cell), |_| Lit::FALSE)
     }
 }
 
@@ -55,38 +79,59 @@ impl Clues for Yajilin {
     fn model(&self) -> Model {
         let size = self.size();
         let mut model = Model::new(size, Line::Loop);
-        let shaded = Grid::from_fn(size, |cell| {
-            self.clues[cell].map_or(!model.visited(cell), |_| Lit::FALSE)
-        });
+        let shaded = Grid::from_fn(size, |cell| self.shaded(&model, cell));
         for (cell, clue) in self.clues.iter() {
             if clue.is_some() {
+                model.because(&CLUE, cell);
                 model.require(!model.visited(cell));
             } else if self.is_outside {
+                model.because(&OUTSIDE, cell);
                 model.any([!shaded[cell], !model.inside(cell)]);
             }
             let Some((side, count)) = self.count(cell) else { continue };
             // The next arrow that points the same way has counted all that lies beyond it.
-            let same_way = |cell: Cell| self.count(cell).filter(|&(other, _)| other == side);
-            let between = size.ray(cell, side).take_while(|&cell| same_way(cell).is_none());
-            match count
-                .checked_sub(size.ray(cell, side).find_map(same_way).map_or(0, |(_, count)| count))
-            {
-                Some(count) => {
-                    model.count_spaced(between.map(|cell| shaded[cell]).collect(), count)
-                }
-                None => model.require(Lit::FALSE),
+            let next = self.next_same_way(cell, side);
+            let Some(count) = count.checked_sub(next.map_or(0, |(_, count)| count)) else {
+                model.as_a_shortcut();
+                model.require(Lit::FALSE);
+                continue;
+            };
+            match next {
+                Some((next, _)) => model.because(&TWO_ARROWS, cell).clue(next),
+                None => model.because(&ARROW, cell),
             }
+            .number(count)
+            .clue(cell);
+            let between =
+                size.ray(cell, side).take_while(|&cell| next.is_none_or(|(next, _)| cell != next));
+            model.count_spaced(between.map(|cell| shaded[cell]).collect(), count);
         }
-        size.edges().for_each(|(a, _, b)| model.any([!shaded[a], !shaded[b]]));
+        for (a, _, b) in size.edges() {
+            model.because(&APART, a);
+            model.any([!shaded[a], !shaded[b]]);
+        }
         model.shading = Some(shaded);
         model
     }
 
+    /// An arrow that the model counts only as far as the next has its own count too.
+    fn add_lemmas(&self, model: &mut Model) {
+        for (cell, (side, count)) in
+            self.size().cells().filter_map(|cell| Some((cell, self.count(cell)?)))
+        {
+            if self.next_same_way(cell, side).is_some() {
+                model.because(&ARROW, cell).number(count).clue(cell);
+                let shaded = self.size().ray(cell, side).map(|cell| self.shaded(model, cell));
+                model.count_spaced(shaded.collect(), count);
+            }
+        }
+    }
+
     fn label(&self, cell: Cell) -> String {
         match self.clues[cell] {
-            Some(Clue::Arrow(side, number)) => format!("{number}{}", arrow(side)),
-            Some(Clue::Question) => "?".into(),
-            Some(Clue::Blank) => BLOCK.into(),
+            Some(Sign::Arrow(side, number)) => format!("{number}{}", arrow(side)),
+            Some(Sign::Question) => "?".into(),
+            Some(Sign::Blank) => BLOCK.into(),
             None => String::new(),
         }
     }

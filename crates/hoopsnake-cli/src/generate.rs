@@ -1,0 +1,96 @@
+//! `hoopsnake generate`
+
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use hoopsnake::{Batch, Budget, Difficulty, Generated, Generator, Genre, Shape, Symmetry, Unmet};
+use serde_json::json;
+
+use crate::failure::{Failure, Status};
+use crate::limits::{Allowance, Limits};
+use crate::outcome::Outcome;
+use crate::output::print_or_exit;
+use crate::seed::Seed;
+use crate::{ordered, to_json};
+
+#[derive(clap::Args)]
+pub(crate) struct Generate {
+    /// Such as masyu, yajilin, country, simpleloop, slalom, snake or slither
+    genre: Genre,
+    /// The board in cells, as ROWSxCOLS
+    #[arg(value_parser = size)]
+    size: (usize, usize),
+    /// How many different puzzles
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    count: u64,
+    #[command(flatten)]
+    seed: Seed,
+    /// easy, medium, hard or expert
+    #[arg(long, value_name = "GRADE", default_value = "medium")]
+    difficulty: Difficulty,
+    /// Place Slitherlink's clues symmetrically: rotational, mirror or both
+    #[arg(long, value_name = "KIND", num_args = 0..=1, default_missing_value = "rotational")]
+    symmetry: Option<Symmetry>,
+    /// Print a line of JSON for each puzzle, with its solution
+    #[arg(long)]
+    json: bool,
+}
+
+fn size(text: &str) -> Result<(usize, usize), String> {
+    Shape::from_size(text).map(|shape| (shape.rows(), shape.cols())).map_err(|error| error.message)
+}
+
+impl Generate {
+    pub(crate) fn run(&self, limits: &Limits) -> Status {
+        let generator = Generator::new(self.genre, self.size.0, self.size.1)
+            .difficulty(self.difficulty)
+            .symmetry(self.symmetry.unwrap_or_default())
+            .seed(self.seed.get());
+        let all = limits.allowance();
+        let allowance = &if self.count > 1 { all.for_one_of_many() } else { all };
+        let (mut batch, mut status, has_failed) =
+            (Batch::new(generator), Status::Answered, AtomicBool::new(false));
+        // A series with a gap would no longer be the seed's, so the first failure ends it.
+        ordered::for_each(
+            (0..self.count).take_while(|_| !has_failed.load(Relaxed)),
+            all.threads,
+            |index| self.within(allowance, |budget| generator.puzzle(index, budget)),
+            |made| match made
+                .and_then(|made| self.within(allowance, |budget| batch.admit(made, budget)))
+            {
+                _ if has_failed.load(Relaxed) => {}
+                Ok(made) => print_or_exit(&self.line(&made), status),
+                Err(failure) => {
+                    has_failed.store(true, Relaxed);
+                    Outcome::failed(failure, self.json).deliver(&mut status);
+                }
+            },
+        );
+        status
+    }
+
+    fn within(
+        &self,
+        allowance: &Allowance,
+        make: impl FnOnce(&Budget) -> Result<Generated, Unmet>,
+    ) -> Result<Generated, Failure> {
+        let name = format!("{} {}x{}", self.genre, self.size.0, self.size.1);
+        allowance.run(&name, |budget| match make(budget) {
+            Err(Unmet::Stopped(stopped)) => Err(stopped),
+            made => Ok(made.map_err(|unmet| Failure::new(Status::BadInput, &name, unmet))),
+        })?
+    }
+
+    fn line(&self, Generated { puzzle, solution, grade, .. }: &Generated) -> String {
+        let url = puzzle.to_link().expect("a link can hold all that the generator makes");
+        if !self.json {
+            return url + "\n";
+        }
+        let fields = json!({
+            "url": url,
+            "difficulty": grade.difficulty().name(),
+            "steps": to_json::steps(grade),
+            "solution": to_json::marks(solution),
+        });
+        to_json::line(to_json::puzzle(puzzle), fields, &[])
+    }
+}

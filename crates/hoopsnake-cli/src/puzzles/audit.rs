@@ -1,0 +1,160 @@
+//! `hoopsnake audit`
+
+use hoopsnake::{
+    Ambiguity, Amount, Audit as Report, Cell, Clue, Grade, Marks, Puzzle, Side, Suggestion,
+};
+use serde_json::{Value, json};
+
+use super::{Output, Puzzles};
+use crate::failure::Status;
+use crate::limits::Limits;
+use crate::to_json;
+
+/// The most clues of one list that text shows. JSON has them all.
+const MOST_SHOWN: usize = 12;
+
+#[derive(clap::Args)]
+pub(crate) struct Audit {
+    #[command(flatten)]
+    puzzles: Puzzles,
+}
+
+impl Audit {
+    pub(crate) fn run(&self, limits: &Limits) -> Status {
+        self.puzzles.run(limits, &|puzzle, budget| {
+            let report = puzzle.audit(budget)?;
+            Ok(self.puzzles.reply(
+                Status::Answered,
+                || as_json(puzzle, &report),
+                || as_text(puzzle, &report),
+            ))
+        })
+    }
+}
+
+fn as_json(puzzle: &Puzzle, report: &Report) -> Value {
+    let clues = |clues: &[Clue]| Value::from_iter(clues.iter().map(to_json::clue));
+    let with_amount = |mut json: Value, amount: &Amount| {
+        match amount {
+            Amount::Exactly(count) => json["count"] = count.to_string().into(),
+            Amount::AtLeast(count) => json["at_least"] = count.to_string().into(),
+        }
+        json
+    };
+    match report {
+        Report::Unique { solution, grade, redundant, removable, .. } => json!({
+            "status": "unique",
+            "difficulty": grade.difficulty().name(),
+            "steps": to_json::steps(grade),
+            "redundant": clues(redundant),
+            "removable": clues(removable),
+            "solution": to_json::marks(solution),
+        }),
+        Report::Ambiguous(Ambiguity { count, forced, suggestions, is_exhaustive, .. }) => {
+            let suggestion = |Suggestion { clue, count, .. }: &Suggestion| {
+                with_amount(
+                    json!({ "clue": to_json::clue(clue), "url": puzzle.with(&[*clue]).to_link().ok() }),
+                    count,
+                )
+            };
+            let mut json = with_amount(json!({ "status": "multiple" }), count);
+            json["region"] = region(forced).map(to_json::cell).collect();
+            json["suggestions"] = suggestions.iter().map(suggestion).collect();
+            json["exhaustive"] = (*is_exhaustive).into();
+            json["forced"] = to_json::marks(forced);
+            json
+        }
+        Report::Impossible { conflict, chain, .. } => {
+            json!({ "status": "none", "conflict": clues(conflict), "chain": chain })
+        }
+    }
+}
+
+fn as_text(puzzle: &Puzzle, report: &Report) -> Output {
+    match report {
+        Report::Unique { solution, grade, redundant, removable, .. } => {
+            let mut text = puzzle.draw(solution) + &steps(grade);
+            if redundant.is_empty() {
+                text += "No clue is redundant.\n";
+            } else if removable.len() == redundant.len() {
+                text += &list("Redundant, and can all go:", redundant);
+            } else {
+                text += &list("Redundant, each on its own:", redundant);
+                text += &list("Can go together:", removable);
+            }
+            Output::Report(format!("unique solution, {}", grade.difficulty()), text)
+        }
+        Report::Ambiguous(ambiguity) => Output::Report(
+            format!("{} solutions; they differ in what is dotted", ambiguity.count),
+            puzzle.draw_open(&ambiguity.forced) + &advice(ambiguity),
+        ),
+        Report::Impossible { conflict, chain, .. } => {
+            let gone: Vec<_> = puzzle
+                .clues()
+                .into_iter()
+                .filter(|clue| conflict.binary_search(clue).is_err())
+                .collect();
+            let mut text = puzzle.without(&gone).draw(puzzle.marks());
+            text += &match conflict.len() {
+                0 => "The board has none even without its clues.\n".into(),
+                1 => list("This clue cannot be met:", conflict),
+                _ => list("These clues contradict each other, and it takes them all:", conflict),
+            };
+            Output::Report("no solution".into(), text + &list("Step by step:", chain))
+        }
+    }
+}
+
+fn steps(grade: &Grade) -> String {
+    let steps =
+        grade.steps.iter().map(|(technique, steps)| format!("{} {steps}", technique.name()));
+    format!("Steps: {}.\n", Vec::from_iter(steps).join(", "))
+}
+
+fn advice(Ambiguity { forced, suggestions, is_exhaustive, .. }: &Ambiguity) -> String {
+    let extent = |of: fn(Cell) -> usize| {
+        let places = || region(forced).map(|node| of(node) + 1);
+        format!("{} to {}", places().min().unwrap_or(0), places().max().unwrap_or(0))
+    };
+    let place = format!(
+        "They differ within rows {} and columns {}.\n",
+        extent(|node| node.row),
+        extent(|node| node.col)
+    );
+    let is_unique = |suggestion: &Suggestion| suggestion.count == Amount::Exactly(1u8.into());
+    let leaves = |Suggestion { clue, count, .. }: &Suggestion| format!("{clue} leaves {count}");
+    place
+        + &match suggestions.first() {
+            None => "No single clue was found that narrows it.\n".into(),
+            Some(first) if is_unique(first) => list(
+                "Any one of these makes it unique:",
+                &Vec::from_iter(suggestions.iter().map(|s| s.clue)),
+            ),
+            Some(_) if *is_exhaustive => list(
+                "No single clue makes it unique. These narrow it most:",
+                &Vec::from_iter(suggestions.iter().map(leaves)),
+            ),
+            Some(_) => list(
+                "Of the clues tried, these narrow it most:",
+                &Vec::from_iter(suggestions.iter().map(leaves)),
+            ),
+        }
+}
+
+/// The nodes at which the solutions differ.
+fn region(forced: &Marks) -> impl Iterator<Item = Cell> {
+    let nodes =
+        (0..forced.rows()).flat_map(|row| (0..forced.cols()).map(move |col| Cell::new(row, col)));
+    nodes.filter(|&node| {
+        [Side::Right, Side::Down, Side::Left, Side::Up]
+            .iter()
+            .any(|&side| forced.line(node, side).is_none())
+    })
+}
+
+fn list(title: &str, items: &[impl std::fmt::Display]) -> String {
+    let shown = items.iter().take(MOST_SHOWN).map(|item| format!("  {item}\n"));
+    let more =
+        (items.len() > MOST_SHOWN).then(|| format!("  and {} more\n", items.len() - MOST_SHOWN));
+    (!items.is_empty()).then(|| format!("{title}\n")).into_iter().chain(shown).chain(more).collect()
+}

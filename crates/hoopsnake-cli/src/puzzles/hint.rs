@@ -1,0 +1,90 @@
+//! `hoopsnake hint`
+
+use hoopsnake::{Ending, Puzzle, Walkthrough};
+use serde_json::{Value, json};
+
+use super::{Output, Puzzles};
+use crate::failure::Status;
+use crate::limits::Limits;
+use crate::to_json;
+
+#[derive(clap::Args)]
+pub(crate) struct Hint {
+    #[command(flatten)]
+    puzzles: Puzzles,
+    /// Give every step to the solution
+    #[arg(long)]
+    all: bool,
+}
+
+impl Hint {
+    pub(crate) fn run(&self, limits: &Limits) -> Status {
+        self.puzzles.run(limits, &|puzzle, budget| {
+            let walkthrough =
+                puzzle.hints(puzzle.marks(), if self.all { usize::MAX } else { 1 }, budget)?;
+            let is_wrong = matches!(walkthrough.ending, Ending::Mistakes(_));
+            let status = if is_wrong { Status::Negative } else { Status::Answered };
+            Ok(self.puzzles.reply(
+                status,
+                || as_json(&walkthrough),
+                || self.as_text(puzzle, &walkthrough),
+            ))
+        })
+    }
+
+    fn as_text(&self, puzzle: &Puzzle, Walkthrough { hints, ending, .. }: &Walkthrough) -> Output {
+        let (mut marks, mut text) = (puzzle.marks().clone(), String::new());
+        for (hint, number) in hints.iter().zip(1..) {
+            hint.marks.iter().for_each(|&mark| marks.set(mark));
+            let label = if self.all {
+                format!("{number}. ({}) ", hint.technique.name())
+            } else {
+                String::new()
+            };
+            // A what-if is told from its supposition on, and anything else up to its conclusion.
+            text += &match hint.technique {
+                hoopsnake::Technique::WhatIf => format!(
+                    "{label}{}\n",
+                    [&[hint.text.clone()], &hint.chain[..]].concat().join("\n    ")
+                ),
+                _ => format!(
+                    "{label}{}\n",
+                    [&hint.chain[..], &[hint.text.clone()]].concat().join("\n    ")
+                ),
+            };
+        }
+        let title = match (ending, &hints[..]) {
+            (Ending::Mistakes(faults), _) => {
+                text.extend(faults.iter().map(|fault| format!("{fault}\n")));
+                if faults.len() == 1 {
+                    "a mark is wrong".into()
+                } else {
+                    format!("{} marks are wrong", faults.len())
+                }
+            }
+            (Ending::Impossible, _) => "no solution; `audit` says why".into(),
+            (Ending::Solved, []) => "solved already".into(),
+            (_, []) => "nothing more follows, since several solutions fit these marks".into(),
+            (_, [hint]) if !self.all => format!("the next step ({})", hint.technique.name()),
+            (Ending::Solved, _) => format!("solved in {} steps", hints.len()),
+            _ => format!("{} steps, after which several solutions are left", hints.len()),
+        };
+        Output::Report(title, text + &puzzle.draw_progress(&marks))
+    }
+}
+
+fn as_json(Walkthrough { hints, ending, .. }: &Walkthrough) -> Value {
+    let status = match ending {
+        Ending::Solved => "solved",
+        Ending::Ambiguous => "multiple",
+        Ending::Impossible => "none",
+        Ending::Mistakes(_) => "wrong",
+        _ => "unfinished",
+    };
+    let mut json =
+        json!({ "status": status, "hints": Value::from_iter(hints.iter().map(to_json::hint)) });
+    if let Ending::Mistakes(faults) = ending {
+        json["mistakes"] = faults.iter().map(to_json::fault).collect();
+    }
+    json
+}

@@ -1,0 +1,94 @@
+//! Yajilin for setters. An arrow that is taken away leaves its cell behind, with a question mark.
+
+use std::sync::Arc;
+
+use super::{Sign, Yajilin};
+use crate::genres::{Clue, Clues, Design, Edit, Number, Sketch, Style};
+use crate::grid::{Cell, Grid, Marks, Side};
+
+const ARROW: &str = "arrow";
+
+pub(super) const DESIGN: Design = Design {
+    style: Style::Loop(|around| match around.idle_neighbours() {
+        _ if around.own.is_visited() => 0,
+        0 => 5,
+        1 => 2,
+        more => 2 - 3 * more,
+    }),
+    dress,
+    spare: &[],
+    has_symmetry: false,
+};
+
+/// Shades most of the idle cells that can be, and makes the rest arrows.
+fn dress(Sketch { line, luck }: &Sketch) -> Option<Arc<dyn Clues>> {
+    let size = line.size();
+    let mut idle: Vec<_> = size.cells().filter(|&cell| line.degree(cell) == 0).collect();
+    idle.sort_by_key(|&cell| luck[cell]);
+    let mut shaded = Grid::filled(size, false);
+    for &cell in &idle {
+        let is_apart =
+            Side::ALL.iter().all(|&side| size.step(cell, side).is_none_or(|next| !shaded[next]));
+        shaded[cell] = is_apart && luck[cell] % 8 != 0;
+    }
+    let mut signs = Grid::filled(size, None);
+    for cell in idle.into_iter().filter(|&cell| !shaded[cell]) {
+        let count = |side| size.ray(cell, side).filter(|&cell| shaded[cell]).count();
+        // An arrow says more the more cells it passes, and is more fun if it counts something.
+        let appeal = |&side: &Side| {
+            let chance = (luck[cell] >> (8 + 4 * side as u32) & 15) as usize + 4;
+            size.ray(cell, side).count().min(6) * (2 + count(side).min(3)) * chance
+        };
+        let side = Side::ALL.into_iter().max_by_key(appeal)?;
+        signs[cell] = Some(Sign::Arrow(side, Number::Known(count(side) as u32)));
+    }
+    Some(Arc::new(Yajilin { clues: signs, is_outside: false }))
+}
+
+impl Edit for Yajilin {
+    fn clues(&self) -> Vec<Clue> {
+        let clue = |cell| {
+            self.count(cell).map(|(side, count)| Clue::numbered(ARROW, cell, count).pointing(side))
+        };
+        self.size().cells().filter_map(clue).collect()
+    }
+
+    fn with_only(&self, clues: &[Clue]) -> Arc<dyn Clues> {
+        let bare = |cell| self.count(cell).map_or(self.clues[cell], |_| Some(Sign::Question));
+        let mut signs = Grid::from_fn(self.size(), bare);
+        for (cell, clue) in Clue::in_cells(ARROW, clues) {
+            signs[cell] = clue
+                .side
+                .zip(clue.number)
+                .map(|(side, number)| Sign::Arrow(side, Number::Known(number)));
+        }
+        Arc::new(Self { clues: signs, ..*self })
+    }
+
+    /// An arrow can stand where a clue says nothing, or in place of a shaded cell that none counts.
+    fn fitting(&self, solution: &Marks) -> Vec<Clue> {
+        let size = self.size();
+        let is_counted = |cell: Cell| {
+            let looks_back = |side: Side| {
+                size.ray(cell, side)
+                    .filter_map(|from| self.count(from))
+                    .any(|c| c.0 == side.opposite())
+            };
+            Side::ALL.into_iter().any(looks_back)
+        };
+        let is_free = |&cell: &Cell| match self.clues[cell] {
+            Some(_) => self.count(cell).is_none(),
+            None => solution.is_shaded(cell) && !is_counted(cell),
+        };
+        let arrows = |cell| {
+            Side::ALL.into_iter().filter(move |&side| size.step(cell, side).is_some()).map(
+                move |side| {
+                    let count =
+                        size.ray(cell, side).filter(|&cell| solution.is_shaded(cell)).count();
+                    Clue::numbered(ARROW, cell, count).pointing(side)
+                },
+            )
+        };
+        size.cells().filter(is_free).flat_map(arrows).collect()
+    }
+}

@@ -1,0 +1,104 @@
+//! Where constraints come from, which is all that hints need to know of a genre.
+
+use super::Model;
+use crate::grid::{Cell, Spot};
+
+/// A kind of reasoning. They are in order, from the easiest to the hardest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Technique {
+    /// One clue or rule, and the marks around it.
+    Rule,
+    /// The line must not close, or end, while a part of it lies elsewhere.
+    Closure,
+    /// The loop is the border between its inside and its outside.
+    InsideOutside,
+    /// Counting along the line.
+    Order,
+    /// A part of the board is cut off, or has a single way in.
+    Cut,
+    /// The opposite mark breaks a rule within a few steps.
+    WhatIf,
+    /// No short argument is left.
+    Search,
+}
+
+/// What "it" means in a sentence on a rule.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Focus {
+    /// The line at the rule's node, which goes up or down.
+    Node,
+    /// The square whose top left corner is the rule's node, which has sides.
+    Square,
+    /// Nothing: each mark is named by its place.
+    Marks,
+    /// The statement says all that can be said briefly, and no premise is named.
+    Statement,
+    /// The rule only defines a variable, and goes without saying.
+    Silent,
+}
+
+/// A rule of a genre, as a person would state it.
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) struct Rule {
+    /// A sentence without its full stop. `{at}`, `{row}`, `{col}` and `{n}` are filled in.
+    pub statement: &'static str,
+    pub focus: Focus,
+    pub technique: Technique,
+}
+
+impl Rule {
+    pub(crate) const SILENT: Self = Self::new("", Focus::Silent);
+
+    pub(crate) const fn new(statement: &'static str, focus: Focus) -> Self {
+        Self { statement, focus, technique: Technique::Rule }
+    }
+
+    /// A rule whose steps are many and alike, so that one sentence stands for them all.
+    pub(crate) const fn summary(statement: &'static str, technique: Technique) -> Self {
+        Self { statement, focus: Focus::Statement, technique }
+    }
+}
+
+/// A rule at one place. It owns the constraints that are added until the next.
+#[derive(Clone, Debug)]
+pub(crate) struct Origin {
+    /// None for what follows from the rest, in a way that a person would not use.
+    pub rule: Option<&'static Rule>,
+    pub at: Cell,
+    pub number: usize,
+    /// It holds only while all these clues are there.
+    pub clues: [Option<Spot>; 2],
+    /// How many clauses, tables and counts came before it.
+    pub starts: [u32; 3],
+}
+
+impl Origin {
+    pub(crate) fn number(&mut self, number: usize) -> &mut Self {
+        self.number = number;
+        self
+    }
+
+    pub(crate) fn clue(&mut self, spot: impl Into<Spot>) -> &mut Self {
+        self.clues = [Some(spot.into()), self.clues[0]];
+        self
+    }
+}
+
+impl Model {
+    /// The constraints that follow are what `rule` says `at` this place.
+    pub(crate) fn because(&mut self, rule: &'static Rule, at: Cell) -> &mut Origin {
+        let starts = self.lens();
+        self.origins.push_mut(Origin { rule: Some(rule), at, number: 0, clues: [None; 2], starts })
+    }
+
+    /// The constraints that follow only spare the search some work.
+    pub(crate) fn as_a_shortcut(&mut self) {
+        self.because(&Rule::SILENT, Cell::new(0, 0)).rule = None;
+    }
+
+    /// How many clauses, tables and counts there are.
+    pub(crate) fn lens(&self) -> [u32; 3] {
+        [self.clauses.len(), self.tables.len(), self.counts.len()].map(|len| len as u32)
+    }
+}

@@ -1,0 +1,229 @@
+//! A report on a puzzle in the making. Each claim is found by making the change and solving again.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+
+use num_bigint::BigUint;
+
+use super::deducer::Deducer;
+use super::grade::Grade;
+use crate::budget::{Budget, Stopped};
+use crate::genres::Clue;
+use crate::grid::Marks;
+use crate::model::Technique;
+use crate::puzzle::{Puzzle, Verdict};
+use crate::solutions::Incomplete;
+
+/// With no more solutions than this, all are looked at. Otherwise as many are drawn at random.
+const POOL: usize = 2000;
+/// How many clues are suggested where none makes the puzzle unique, and how many are counted for that.
+const SUGGESTED: usize = 5;
+const COUNTED: usize = 12;
+/// How often a count may report before it is given up: a few seconds' work.
+const PATIENCE: u32 = 30_000;
+
+/// What a setter needs to know.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Audit {
+    /// It has exactly one solution.
+    #[non_exhaustive]
+    Unique {
+        /// That solution.
+        solution: Marks,
+        /// What it takes to find it.
+        grade: Grade,
+        /// Any one of these clues can go, and the solution stays the only one.
+        redundant: Vec<Clue>,
+        /// These can all go together, and then no other can.
+        removable: Vec<Clue>,
+    },
+    /// It has several.
+    Ambiguous(Ambiguity),
+    /// It has none.
+    #[non_exhaustive]
+    Impossible {
+        /// These clues alone have no solution, and without any one of them they have one.
+        /// They are sorted. There are none if the bare board has no solution.
+        conflict: Vec<Clue>,
+        /// The steps to a broken rule, if plain deductions get there.
+        chain: Vec<String>,
+    },
+}
+
+/// How a puzzle falls short of being unique, and what would help.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Ambiguity {
+    /// The number of solutions.
+    pub count: Amount,
+    /// The marks that they all share. They differ in the rest.
+    pub forced: Marks,
+    /// Every clue found that would make it unique or, if there is none, the few that narrow it most.
+    pub suggestions: Vec<Suggestion>,
+    /// Whether those were sought in all the solutions, and not only in a sample.
+    pub is_exhaustive: bool,
+}
+
+/// A clue that could be added.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Suggestion {
+    /// That clue.
+    pub clue: Clue,
+    /// The number of solutions with it.
+    pub count: Amount,
+}
+
+/// A number of solutions. Those that are exact sort first.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Amount {
+    /// They have been counted.
+    Exactly(BigUint),
+    /// They would take too long to count, and this many were found.
+    AtLeast(BigUint),
+}
+
+impl fmt::Display for Amount {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Exactly(count) => count.fmt(f),
+            Self::AtLeast(count) => write!(f, "at least {count}"),
+        }
+    }
+}
+
+impl Puzzle {
+    /// Says whether it is sound, and what to change. [Givens](Self::given) are left aside.
+    pub fn audit(&self, budget: &Budget) -> Result<Audit, Stopped> {
+        let puzzle = self.without_givens();
+        match puzzle.solve(budget)? {
+            Verdict::Unique(solution) => puzzle.audit_unique(solution, budget),
+            Verdict::Multiple(..) => puzzle.ambiguity(budget).map(Audit::Ambiguous),
+            Verdict::None => puzzle.audit_impossible(budget),
+        }
+    }
+
+    fn audit_unique(&self, solution: Marks, budget: &Budget) -> Result<Audit, Stopped> {
+        let can_go = |clues: &[Clue]| {
+            let verdict = self.without(clues).solve(budget)?;
+            Ok::<_, Stopped>(matches!(verdict, Verdict::Unique(only) if only == solution))
+        };
+        let (mut redundant, mut removable) = (Vec::new(), Vec::new());
+        for clue in self.clues() {
+            if can_go(&[clue])? {
+                redundant.push(clue);
+                removable.push(clue);
+                if removable.len() > 1 && !can_go(&removable)? {
+                    removable.pop();
+                }
+            }
+        }
+        let grade = Grade::of(&*self.clues, &solution, Technique::Search, budget)?;
+        Ok(Audit::Unique { solution, grade, redundant, removable })
+    }
+
+    fn audit_impossible(&self, budget: &Budget) -> Result<Audit, Stopped> {
+        let is_impossible = |clues: &[Clue]| {
+            Ok::<_, Stopped>(self.with_only(clues).first_solutions(1, budget)?.is_empty())
+        };
+        let mut conflict = self.clues();
+        // Runs of clues go first, in halving lengths. A block that goes can make another one
+        // needless, so single clues are tried until none goes.
+        let mut run = conflict.len().div_ceil(2);
+        while run > 0 {
+            let (before, mut start) = (conflict.len(), 0);
+            while start < conflict.len() {
+                let rest =
+                    [&conflict[..start], &conflict[conflict.len().min(start + run)..]].concat();
+                if is_impossible(&rest)? { conflict = rest } else { start += run }
+            }
+            run = (run / 2).max(usize::from(conflict.len() < before));
+        }
+
+        let chain = |puzzle: &Self| {
+            let mut deducer = Deducer::new(&*puzzle.clues);
+            let broken = deducer.settle(Technique::Cut).err()?;
+            Some(self.told(&deducer, &deducer.chain(broken, 0)).0).filter(|chain| chain.len() <= 12)
+        };
+        let chain = chain(&self.with_only(&conflict)).or_else(|| chain(self)).unwrap_or_default();
+        conflict.sort_unstable();
+        Ok(Audit::Impossible { conflict, chain })
+    }
+
+    fn ambiguity(&self, budget: &Budget) -> Result<Ambiguity, Stopped> {
+        let forced = self.deduce(budget)?.unwrap_or_else(|| self.marks().clone());
+        let solutions = self.solutions();
+        // For each clue, the number of solutions seen that it fits.
+        let (mut fits, mut seen) = (BTreeMap::<Clue, usize>::new(), 0);
+        let mut look_at = |solution: Result<Marks, Stopped>, weight| {
+            self.clues_that_fit(&solution?)
+                .into_iter()
+                .for_each(|clue| *fits.entry(clue).or_default() += weight);
+            Ok::<_, Stopped>(())
+        };
+        solutions
+            .list()
+            .iter(budget)
+            .take(POOL + 1)
+            .inspect(|_| seen += 1)
+            .try_for_each(|next| look_at(next, 1))?;
+        let is_exhaustive = seen <= POOL;
+        let count = if is_exhaustive { Amount::Exactly(seen.into()) } else { self.amount(budget)? };
+        if !is_exhaustive
+            && matches!(count, Amount::Exactly(_))
+            && let Ok(mut sampler) = patiently(budget, |budget| solutions.sampler(0, budget))?
+        {
+            // The first solutions in a list are much alike, and say little about the rest.
+            sampler.iter(budget).take(POOL).try_for_each(|next| look_at(next, POOL))?;
+        }
+
+        let mut candidates: Vec<_> = fits.into_iter().collect();
+        candidates.sort_by_key(|&(_, fits)| fits);
+        let mut suggestions = Vec::new();
+        for &(clue, _) in candidates.iter().take_while(|&&(_, fits)| fits == 1 || fits == POOL) {
+            if let Verdict::Unique(_) = self.with(&[clue]).solve(budget)? {
+                suggestions.push(Suggestion { clue, count: Amount::Exactly(1u8.into()) });
+            }
+        }
+        if suggestions.is_empty()
+            && let Amount::Exactly(_) = count
+        {
+            for &(clue, _) in candidates.iter().take(COUNTED) {
+                suggestions.push(Suggestion { clue, count: self.with(&[clue]).amount(budget)? });
+            }
+            suggestions.retain(|suggestion| {
+                suggestion.count < count && suggestion.count != Amount::Exactly(BigUint::ZERO)
+            });
+            suggestions.sort_by(|a, b| a.count.cmp(&b.count));
+            suggestions.truncate(SUGGESTED);
+        }
+        Ok(Ambiguity { count, forced, suggestions, is_exhaustive })
+    }
+
+    fn amount(&self, budget: &Budget) -> Result<Amount, Stopped> {
+        let count = patiently(budget, |budget| self.solutions().count(budget))?;
+        Ok(count.map_or_else(Amount::AtLeast, Amount::Exactly))
+    }
+}
+
+/// The result of `work` or, if it takes too long or too much memory, how many solutions it found.
+fn patiently<T>(
+    budget: &Budget,
+    work: impl FnOnce(&Budget) -> Result<T, Incomplete>,
+) -> Result<Result<T, BigUint>, Stopped> {
+    let reports = AtomicU32::new(0);
+    let monitor = |progress| match budget.report(progress) {
+        Ok(()) if reports.fetch_add(1, Relaxed) < PATIENCE => ControlFlow::Continue(()),
+        _ => ControlFlow::Break(()),
+    };
+    match work(&budget.monitor(&monitor)) {
+        Err(Incomplete { stopped: Stopped::Interrupted, .. })
+            if reports.load(Relaxed) <= PATIENCE =>
+        {
+            Err(Stopped::Interrupted)
+        }
+        result => Ok(result.map_err(|incomplete| incomplete.at_least)),
+    }
+}

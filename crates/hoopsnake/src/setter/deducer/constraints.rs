@@ -1,0 +1,285 @@
+//! Applies a model's constraints, each while the clues behind it are there.
+
+use std::collections::HashMap;
+use std::ops::Range;
+
+use super::{Cause, Contradiction, Deducer, FALSE, OPEN, TRUE};
+use crate::grid::Spot;
+use crate::model::{Lit, Model, Origin, Table, Technique};
+
+#[derive(Clone, Copy)]
+pub(super) enum Demand {
+    Table(&'static Table),
+    /// A clause is a count of at least one.
+    Count {
+        least: u32,
+        most: u32,
+        is_spaced: bool,
+    },
+}
+
+#[derive(Clone)]
+struct Constraint {
+    demand: Demand,
+    lits: Range<u32>,
+    origin: u32,
+    tier: u8,
+}
+
+/// How far the constraints of one technique have been kept up to date.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Queue {
+    /// How much of the trail they have seen.
+    head: u32,
+    /// Which of the newcomers have not been looked at.
+    next: u32,
+    end: u32,
+}
+
+pub(super) struct Constraints {
+    all: Vec<Constraint>,
+    lits: Vec<Lit>,
+    /// For each origin, its constraints, and how many of its clues are missing.
+    of_origin: Vec<Range<u32>>,
+    missing: Vec<u8>,
+    of_clue: Option<HashMap<Spot, Vec<u32>>>,
+    /// For each variable and tier, the constraints that it is in.
+    watchers: Vec<u32>,
+    starts: Vec<u32>,
+    /// For each tier, constraints in the order in which they came into force.
+    newcomers: [Vec<u32>; 3],
+    pub queues: [Queue; 3],
+}
+
+fn tier(technique: Technique) -> usize {
+    usize::from(technique >= Technique::InsideOutside) + usize::from(technique >= Technique::Order)
+}
+
+impl Constraints {
+    pub(super) fn new(model: &Model) -> Self {
+        let (mut all, mut lits, mut of_origin) = (Vec::new(), Vec::new(), Vec::new());
+        let ends = model.origins.iter().skip(1).map(|next| next.starts).chain([model.lens()]);
+        for ((Origin { rule, starts, .. }, ends), origin) in model.origins.iter().zip(ends).zip(0..)
+        {
+            let first = all.len() as u32;
+            if let Some(rule) = rule {
+                let mut add = |demand, own: &[Lit]| {
+                    let range = lits.len() as u32..(lits.len() + own.len()) as u32;
+                    all.push(Constraint {
+                        demand,
+                        lits: range,
+                        origin,
+                        tier: tier(rule.technique) as u8,
+                    });
+                    lits.extend_from_slice(own);
+                };
+                let count = |least: usize, most: usize, is_spaced| Demand::Count {
+                    least: least as u32,
+                    most: most as u32,
+                    is_spaced,
+                };
+                let [clauses, tables, counts] =
+                    [0, 1, 2].map(|kind| starts[kind] as usize..ends[kind] as usize);
+                clauses
+                    .map(|index| model.clause(index))
+                    .for_each(|lits| add(count(1, lits.len(), false), lits));
+                model.tables[tables]
+                    .iter()
+                    .for_each(|rule| add(Demand::Table(rule.table), &rule.lits));
+                for rule in &model.counts[counts] {
+                    add(count(*rule.range.start(), *rule.range.end(), rule.is_spaced), &rule.lits);
+                }
+            }
+            of_origin.push(first..all.len() as u32);
+        }
+
+        let lists = |c: &Constraint| {
+            let (own, tier) =
+                (&lits[c.lits.start as usize..c.lits.end as usize], usize::from(c.tier));
+            own.iter().filter(|lit| lit.var() > 0).map(move |lit| 3 * lit.var() + tier)
+        };
+        let mut starts = vec![0; 3 * model.vars + 1];
+        all.iter().flat_map(lists).for_each(|list| starts[list] += 1);
+        (1..starts.len()).for_each(|list| starts[list] += starts[list - 1]);
+        let mut watchers = vec![0; lits.len()];
+        for (index, constraint) in all.iter().enumerate().rev() {
+            for list in lists(constraint) {
+                starts[list] -= 1;
+                watchers[starts[list] as usize] = index as u32;
+            }
+        }
+        let (missing, (of_clue, newcomers, queues)) =
+            (vec![0; of_origin.len()], Default::default());
+        let mut constraints =
+            Self { all, lits, of_origin, missing, of_clue, watchers, starts, newcomers, queues };
+        constraints.welcome(0..constraints.all.len() as u32);
+        constraints
+    }
+
+    fn welcome(&mut self, constraints: Range<u32>) {
+        for index in constraints {
+            let tier = usize::from(self.all[index as usize].tier);
+            self.newcomers[tier].push(index);
+            self.queues[tier].end += 1;
+        }
+    }
+
+    pub(super) fn go_back(&mut self, queues: [Queue; 3]) {
+        self.queues = queues;
+        self.newcomers
+            .iter_mut()
+            .zip(queues)
+            .for_each(|(list, queue)| list.truncate(queue.end as usize));
+    }
+
+    #[inline(always)]
+    pub(super) fn get(&self, index: u32) -> (Demand, &[Lit]) {
+        let Constraint { demand, ref lits, .. } = self.all[index as usize];
+        (demand, &self.lits[lits.start as usize..lits.end as usize])
+    }
+
+    pub(super) fn origin(&self, index: u32) -> usize {
+        self.all[index as usize].origin as usize
+    }
+}
+
+impl Deducer {
+    /// Takes the clue at `spot` away, or puts it back, and shows `touch` the literals that it is about.
+    /// What has been inferred from it stays, until [`Self::go_back`] takes that back.
+    pub(in crate::setter) fn set_clue(
+        &mut self,
+        spot: Spot,
+        is_there: bool,
+        mut touch: impl FnMut(Lit),
+    ) {
+        let constraints = &mut self.constraints;
+        let of_clue = constraints.of_clue.take().unwrap_or_else(|| {
+            let mut of_clue = HashMap::<_, Vec<_>>::new();
+            for (origin, index) in self.model.origins.iter().zip(0..) {
+                origin
+                    .clues
+                    .into_iter()
+                    .flatten()
+                    .for_each(|spot| of_clue.entry(spot).or_default().push(index));
+            }
+            of_clue
+        });
+        for &origin in of_clue.get(&spot).into_iter().flatten() {
+            let (missing, own) = (
+                &mut constraints.missing[origin as usize],
+                constraints.of_origin[origin as usize].clone(),
+            );
+            *missing = if is_there { *missing - 1 } else { *missing + 1 };
+            if *missing == 0 {
+                own.clone()
+                    .flat_map(|index| constraints.get(index).1)
+                    .copied()
+                    .for_each(&mut touch);
+                constraints.welcome(own);
+            }
+        }
+        constraints.of_clue = Some(of_clue);
+    }
+
+    #[inline(always)]
+    pub(super) fn apply_constraints(&mut self, technique: Technique) -> Result<(), Contradiction> {
+        let tier = tier(technique);
+        let enough = if tier == 0 { self.horizon } else { self.trail.len() + 1 };
+        while self.trail.len() < enough {
+            let Constraints { queues, newcomers, starts, .. } = &mut self.constraints;
+            let queue = &mut queues[tier];
+            if let Some(&lit) = self.trail.get(queue.head as usize) {
+                queue.head += 1;
+                for at in starts[3 * lit.var() + tier]..starts[3 * lit.var() + tier + 1] {
+                    self.apply_rule_of(self.constraints.watchers[at as usize])?;
+                }
+            } else if let Some(&index) = newcomers[tier].get(queue.next as usize) {
+                queue.next += 1;
+                self.apply_rule_of(index)?;
+            } else {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn apply_rule_of(&mut self, index: u32) -> Result<(), Contradiction> {
+        let origin = self.constraints.origin(index);
+        if self.constraints.missing[origin] > 0 {
+            return Ok(());
+        }
+        let mut known = self.trail.len();
+        self.apply(index)?;
+        while self.finishes_each_rule
+            && std::mem::replace(&mut known, self.trail.len()) < known
+            && self.constraints.all[index as usize].tier == 0
+        {
+            let own = self.constraints.of_origin[origin].clone();
+            // A rule of the whole board has too many parts to look at them all.
+            if own.len() <= 16 {
+                own.into_iter().try_for_each(|index| self.apply(index))?;
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn apply(&mut self, index: u32) -> Result<(), Contradiction> {
+        let cause = Cause::Constraint(index);
+        let (demand, lits) = self.constraints.get(index);
+        let value = |lit: &Lit| self.values[lit.index()];
+        match demand {
+            Demand::Table(table) => {
+                let pattern = lits[..Table::WIDTH]
+                    .iter()
+                    .rfold(0, |bits, lit| bits << 2 | usize::from(value(lit)));
+                let mut forced = table.forced(pattern).ok_or(Contradiction(cause))?;
+                while forced != 0 {
+                    let bit = forced.trailing_zeros() as usize;
+                    self.assign(
+                        self.constraints.get(index).1[bit / 2].is(bit.is_multiple_of(2)),
+                        cause,
+                    );
+                    forced &= forced - 1;
+                }
+            }
+            Demand::Count { least, most, is_spaced } => {
+                let tally = |(holding, open), lit| {
+                    (holding + u32::from(value(lit) == TRUE), open + u32::from(value(lit) == OPEN))
+                };
+                let (holding, open) = lits.iter().fold((0, 0), tally);
+                let runs = || lits.split(|lit| value(lit) & (TRUE | FALSE) != 0);
+                let room = if is_spaced {
+                    runs().map(|run| run.len().div_ceil(2) as u32).sum()
+                } else {
+                    open
+                };
+                if holding > most || holding + room < least {
+                    return Err(Contradiction(cause));
+                }
+                if open == 0 || holding < most && holding + room > least {
+                    return Ok(());
+                }
+                if is_spaced && holding < most {
+                    // Each run must hold all that it can, which an odd one can do in just one way.
+                    let forced = Vec::from_iter(
+                        runs()
+                            .filter(|run| run.len() % 2 == 1)
+                            .flat_map(|run| run.iter().step_by(2))
+                            .copied(),
+                    );
+                    forced.into_iter().for_each(|lit| self.assign(lit, cause));
+                    return Ok(());
+                }
+                for at in 0..lits.len() {
+                    let lit = self.constraints.get(index).1[at];
+                    if self.is_open(lit) {
+                        self.assign(lit.is(holding < most), cause);
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,98 @@
+//! Shows a mark by supposing its opposite.
+
+use super::{Cause, Contradiction, Deducer};
+use crate::grid::{Cell, Grid};
+use crate::model::{Lit, Technique};
+
+/// The most steps that a short what-if has, the broken rule included.
+pub(in crate::setter) const SHORT_CHAIN: usize = 7;
+/// About how many marks a short what-if may draw on the way, in all directions.
+const SHORT_REACH: usize = 64;
+/// How far from a new mark it is worth trying again at once.
+const NEAR: usize = 2;
+
+impl Deducer {
+    /// Supposes the opposite of `lit`. If that breaks a rule, `then` is shown the state in which
+    /// it does, and where on the trail the supposition is.
+    pub(in crate::setter) fn what_if<T>(
+        &mut self,
+        lit: Lit,
+        is_short: bool,
+        then: impl FnOnce(&Self, Contradiction, usize) -> T,
+    ) -> Option<T> {
+        let (marker, start) = (self.marker(), self.trail.len());
+        let finishes_each_rule = std::mem::take(&mut self.finishes_each_rule);
+        if is_short {
+            self.horizon = start + SHORT_REACH * self.model.vars / self.model.lattice.vars();
+        }
+        self.assign(!lit, Cause::Given);
+        let result = self.settle(Technique::Order).err().map(|broken| then(self, broken, start));
+        self.go_back(marker);
+        (self.horizon, self.finishes_each_rule) = (usize::MAX, finishes_each_rule);
+        result
+    }
+
+    /// The steps in which the opposite of `lit` breaks a rule, if it soon does.
+    pub(in crate::setter) fn short_what_if(&mut self, lit: Lit) -> Option<usize> {
+        self.what_if(lit, true, Self::chain_len).filter(|&steps| steps <= SHORT_CHAIN)
+    }
+}
+
+/// The marks that a what-if might show, and where the board has changed since they were tried.
+///
+/// Only a true mark can be shown, so trying just those is no help to the argument, only to the time.
+pub(in crate::setter) struct Prospects {
+    by_node: Grid<Vec<Lit>>,
+    is_due: Grid<bool>,
+    due: std::collections::VecDeque<Cell>,
+}
+
+impl Prospects {
+    pub(in crate::setter) fn new(deducer: &Deducer, true_lits: &[Lit]) -> Self {
+        let size = deducer.model.lattice.size;
+        let mut by_node = Grid::from_fn(size, |_| Vec::new());
+        for &lit in true_lits {
+            deducer.mark(lit).inspect(|mark| by_node[mark.node].push(lit));
+        }
+        Self { by_node, is_due: Grid::filled(size, false), due: Default::default() }
+    }
+
+    pub(in crate::setter) fn at(&self, node: Cell) -> &[Lit] {
+        &self.by_node[node]
+    }
+
+    pub(in crate::setter) fn all(&self) -> impl Iterator<Item = Lit> {
+        self.by_node.values().iter().flatten().copied()
+    }
+
+    pub(in crate::setter) fn touch_all(&mut self) {
+        self.is_due.size.cells().for_each(|node| self.make_due(node));
+    }
+
+    /// Something has changed about these literals.
+    pub(in crate::setter) fn touch(&mut self, deducer: &Deducer, lits: &[Lit]) {
+        let lattice = deducer.model.lattice;
+        let mut last = None;
+        for (node, _) in lits.iter().filter_map(|&lit| lattice.owner(lit)) {
+            if lattice.nodes().contains(&node) && last.replace(node) != Some(node) {
+                let Cell { row, col } = lattice.cell(node);
+                let span = |middle: usize, len: usize| {
+                    middle.saturating_sub(NEAR)..len.min(middle + NEAR + 1)
+                };
+                for row in span(row, lattice.size.rows) {
+                    span(col, lattice.size.cols).for_each(|col| self.make_due(Cell::new(row, col)));
+                }
+            }
+        }
+    }
+
+    pub(in crate::setter) fn next_due(&mut self) -> Option<Cell> {
+        self.due.pop_front().inspect(|&node| self.is_due[node] = false)
+    }
+
+    fn make_due(&mut self, node: Cell) {
+        if !std::mem::replace(&mut self.is_due[node], true) {
+            self.due.push_back(node);
+        }
+    }
+}

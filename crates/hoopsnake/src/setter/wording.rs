@@ -1,0 +1,320 @@
+//! Puts inferences into sentences.
+
+use std::collections::{BTreeMap, HashSet};
+
+use super::deducer::{Cause, Deducer, Inference};
+use crate::grid::{Cell, Side};
+use crate::model::line::{INSIDE, LOOP_AT_NODE};
+use crate::model::{Focus, Line, Lit, Node, Origin, Role, Rule};
+
+/// The most places that a sentence lists.
+const MOST_LISTED: usize = 5;
+
+/// Sides in the order in which people list them.
+const SIDES: [(Side, &str, &str); 4] = [
+    (Side::Up, "up", "top"),
+    (Side::Down, "down", "bottom"),
+    (Side::Left, "left", "left"),
+    (Side::Right, "right", "right"),
+];
+
+pub(super) struct Wording<'a> {
+    pub deducer: &'a Deducer,
+    /// The line runs through grid points, and not through cells.
+    pub is_on_points: bool,
+}
+
+impl Wording<'_> {
+    /// None for a step that goes without saying.
+    pub(super) fn sentence(&self, inference: &Inference) -> Option<String> {
+        let Inference { cause, premises, conclusions } = inference;
+        let Some(origin @ Origin { rule: Some(rule), .. }) = self.deducer.origin(*cause) else {
+            return Some(self.about_the_line(inference));
+        };
+        let statement = self.statement(rule, origin);
+        let because = match rule.focus {
+            Focus::Silent => {
+                return conclusions
+                    .is_empty()
+                    .then(|| format!("Then {}, which cannot be.", self.marks(premises)));
+            }
+            Focus::Statement if std::ptr::eq(*rule, &INSIDE) => self.sides_of_an_edge(inference),
+            Focus::Statement => String::new(),
+            focus => self.relative(premises, focus, origin.at),
+        };
+        let so = self.relative(conclusions, rule.focus, origin.at);
+        let is_clue_itself =
+            premises.is_empty() && conclusions.iter().all(|&lit| self.deducer.mark(lit).is_none());
+        Some(match (because.as_str(), so.as_str()) {
+            ("", _) if conclusions.is_empty() => format!("{statement}, and that can no longer be."),
+            _ if conclusions.is_empty() => format!("{statement}, but {because}."),
+            _ if is_clue_itself => return None,
+            (_, "") => format!("{statement}."),
+            ("", _) => format!("{statement}, so {so}."),
+            _ if std::ptr::eq(*rule, &LOOP_AT_NODE)
+                && premises[..] == [!self.deducer.model.visited(origin.at)] =>
+            {
+                format!("{}, so no line meets it.", capitalised(&self.why_idle(premises[0])))
+            }
+            _ => format!("{statement}. {}, so {so}.", capitalised(&because)),
+        })
+    }
+
+    /// The nodes that an inference is about.
+    pub(super) fn nodes(&self, inference: &Inference) -> impl Iterator<Item = Cell> {
+        let origin = self
+            .deducer
+            .origin(inference.cause)
+            .filter(|origin| origin.clues[0].is_some_and(|spot| spot.cell().is_some()));
+        let lits = inference.premises.iter().chain(&inference.conclusions);
+        lits.flat_map(|&lit| self.places(lit)).chain(origin.map(|origin| origin.at))
+    }
+
+    /// Says each of `lits` by its place.
+    pub(super) fn marks(&self, lits: &[Lit]) -> String {
+        self.phrases(lits.iter().copied(), Vec::new())
+    }
+
+    fn statement(&self, rule: &Rule, &Origin { at, number, .. }: &Origin) -> String {
+        let place = if rule.focus == Focus::Node { self.node(at) } else { at.to_string() };
+        let fills = [
+            ("{at}", place),
+            ("{n}", number.to_string()),
+            ("{row}", (at.row + 1).to_string()),
+            ("{col}", (at.col + 1).to_string()),
+        ];
+        fills.iter().fold(rule.statement.into(), |text, (blank, fill)| text.replace(blank, fill))
+    }
+
+    fn node(&self, node: Cell) -> String {
+        if self.is_on_points { format!("point {node}") } else { node.to_string() }
+    }
+
+    /// A cell that is off the loop by a rule of its own is better named by that.
+    fn why_idle(&self, lit: Lit) -> String {
+        let origin = self.deducer.origin(self.deducer.cause(lit));
+        match origin.and_then(|origin| Some((origin.rule?, origin))) {
+            Some((rule, origin)) if rule.statement.starts_with("The cell {at}") => {
+                self.statement(rule, origin)
+            }
+            _ => self.marks(&[lit]),
+        }
+    }
+
+    fn about_the_line(&self, Inference { cause, conclusions, .. }: &Inference) -> String {
+        let is_loop = self.deducer.model.line == Line::Loop;
+        let (line, so) = (if is_loop { "loop" } else { "snake" }, self.marks(conclusions));
+        let cell = |node| self.node(self.deducer.model.lattice.cell(node));
+        let edge = || conclusions.iter().map(|&lit| self.edge(lit)).collect::<String>();
+        let left_out = |node| self.left_out(node, conclusions.first()).map(cell);
+        match (*cause, conclusions.is_empty()) {
+            (Cause::Closes(node), _) => match left_out(node).filter(|_| is_loop) {
+                Some(other) => format!(
+                    "The line {} would close a loop that leaves out {other}, so it is ruled out.",
+                    edge()
+                ),
+                None => format!(
+                    "The snake would bite its own body along {}, so it does not go there.",
+                    edge()
+                ),
+            },
+            (Cause::Whole(node), true) => match left_out(node) {
+                Some(other) => format!(
+                    "The {line} through {} is then whole, but leaves out {other}.",
+                    cell(node)
+                ),
+                None => format!("The snake then bites its own body at {}.", cell(node)),
+            },
+            (Cause::Whole(_), false) => format!("The {line} is whole, so {so}."),
+            (Cause::CutOff(node), true) => {
+                format!("A part of the {line} cannot be reached from {}.", cell(node))
+            }
+            (Cause::CutOff(node), false) => format!(
+                "The {line} has no way from {} to a part of the board, so {so}.",
+                cell(node)
+            ),
+            _ if is_loop => format!(
+                "The line {} is the only way into a part of the board. The loop could not come back, so it is ruled out.",
+                edge()
+            ),
+            _ => format!(
+                "The only way between two parts of the snake is {}, so it goes there.",
+                edge()
+            ),
+        }
+    }
+
+    /// A node that was known to be on the line, but not on the piece at `node`.
+    fn left_out(&self, node: Node, conclusion: Option<&Lit>) -> Option<Node> {
+        let deducer = self.deducer;
+        let deadline = conclusion.map_or(deducer.trail.len(), |&lit| deducer.position(lit));
+        let piece: HashSet<_> = deducer.piece(node, deadline).into_iter().collect();
+        let owners = deducer.trail[..deadline]
+            .iter()
+            .filter(|lit| lit.is_positive())
+            .filter_map(|&lit| deducer.model.lattice.owner(lit));
+        owners
+            .filter(|(node, role)| *role == Role::Visited && !piece.contains(node))
+            .map(|(node, _)| node)
+            .next()
+    }
+
+    fn sides_of_an_edge(&self, Inference { conclusions, .. }: &Inference) -> String {
+        let lattice = self.deducer.model.lattice;
+        let mut edges = conclusions
+            .iter()
+            .filter_map(|&lit| lattice.owner(lit))
+            .filter(|&(_, role)| role != Role::Extra);
+        let (Some((node, role)), None) = (edges.next(), edges.next()) else { return String::new() };
+        match lattice
+            .squares_beside(node, role)
+            .map(|square| self.deducer.is_true(lattice.lit(square, Role::Extra)))
+        {
+            [true, true] => "both sides are inside",
+            [false, false] => "both sides are outside",
+            _ => "one side is inside and the other outside",
+        }
+        .into()
+    }
+
+    /// Says what it can of `lits` as seen from `at`, and the rest by their places.
+    fn relative(&self, lits: &[Lit], focus: Focus, at: Cell) -> String {
+        let model = &self.deducer.model;
+        let mut rest = lits.to_vec();
+        let mut take = |lit: Lit| {
+            rest.iter().position(|&other| other == lit).map(|index| rest.remove(index)).is_some()
+        };
+        let mut phrases = Vec::new();
+        if focus == Focus::Square {
+            let far = Cell::new(at.row + 1, at.col + 1);
+            let edges = [(at, Side::Right), (far, Side::Left), (at, Side::Down), (far, Side::Up)];
+            for (is_drawn, state) in [(true, "drawn"), (false, "ruled out")] {
+                let sides = edges
+                    .iter()
+                    .zip(SIDES)
+                    .filter(|&(&(node, side), _)| take(model.edge(node, side).is(is_drawn)));
+                let sides: Vec<_> = sides.map(|(_, (.., name))| name.to_owned()).collect();
+                let verb = if sides.len() == 1 { "side is" } else { "sides are" };
+                phrases.extend(
+                    (!sides.is_empty())
+                        .then(|| format!("its {} {verb} {state}", list(&sides, "and"))),
+                );
+            }
+        } else if focus == Focus::Node {
+            let mut verbs = Vec::new();
+            for (is_drawn, verb, conjunction) in [(true, "goes", "and"), (false, "cannot go", "or")]
+            {
+                let way = |&(side, name, _): &(Side, &str, &str)| {
+                    let far = model
+                        .lattice
+                        .size
+                        .step(at, side)
+                        .map(|next| model.edge(next, side).is(is_drawn));
+                    let near = take(model.edge(at, side).is(is_drawn));
+                    // A line can be drawn further on without leaving from here.
+                    let is_joined = !is_drawn || self.deducer.is_true(model.edge(at, side));
+                    let far = far.is_some_and(|far| is_joined && take(far)) && (is_drawn || !near);
+                    (near || far)
+                        .then(|| if far { format!("{name} two cells") } else { name.to_owned() })
+                };
+                let ways: Vec<_> = SIDES.iter().filter_map(way).collect();
+                verbs.extend(
+                    (!ways.is_empty()).then(|| format!("{verb} {}", list(&ways, conjunction))),
+                );
+            }
+            let visited = [(true, "must pass through"), (false, "stays away")]
+                .into_iter()
+                .find(|&(value, _)| take(model.visited(at).is(value)));
+            // Having a line, or being unable to, says as much.
+            let is_news = |&(value, _): &(bool, &str)| {
+                verbs.is_empty() || value && !verbs[0].starts_with("goes")
+            };
+            verbs.splice(..0, visited.filter(is_news).map(|(_, verb)| verb.to_owned()));
+            phrases.extend((!verbs.is_empty()).then(|| format!("it {}", verbs.join(" but "))));
+        }
+        self.phrases(rest.into_iter(), phrases)
+    }
+
+    fn phrases(&self, lits: impl Iterator<Item = Lit>, mut phrases: Vec<String>) -> String {
+        let mut groups: BTreeMap<[&str; 3], Vec<String>> = BTreeMap::new();
+        for (words, place) in lits.filter_map(|lit| self.words(lit)) {
+            groups.entry(words).or_default().push(place);
+        }
+        for ([noun, one, many], mut places) in groups {
+            let (plural, verb) = if places.len() == 1 { (" ", one) } else { ("s ", many) };
+            if places.len() > MOST_LISTED {
+                let more = places.split_off(MOST_LISTED - 1).len();
+                places.push(format!("{more} more"));
+            }
+            let noun = if noun.is_empty() { String::new() } else { format!("{noun}{plural}") };
+            phrases.push(format!("{noun}{} {verb}", list(&places, "and")));
+        }
+        match &phrases[..] {
+            [one, other] if phrases.iter().any(|phrase| phrase.contains(" and ")) => {
+                format!("{one}, and {other}")
+            }
+            _ => list(&phrases, "and"),
+        }
+    }
+
+    /// A noun, what is said of one and of several, and the place.
+    fn words(&self, lit: Lit) -> Option<([&'static str; 3], String)> {
+        let model = &self.deducer.model;
+        let (_, role) = model.lattice.owner(lit)?;
+        let place = self.places(lit).next()?.to_string();
+        let noun = if self.is_on_points { "point" } else { "" };
+        let is_shaded = self.deducer.mark(lit).is_some_and(|mark| mark.is_present);
+        Some(match (role, model.line, lit.is_positive()) {
+            (Role::Right | Role::Down, Line::Loop, true) => {
+                (["the line", "is drawn", "are drawn"], self.edge(lit))
+            }
+            (Role::Right | Role::Down, Line::Loop, false) => {
+                (["the line", "is ruled out", "are ruled out"], self.edge(lit))
+            }
+            (Role::Right | Role::Down, _, true) => {
+                (["the step", "is taken", "are taken"], self.edge(lit))
+            }
+            (Role::Right | Role::Down, _, false) => {
+                (["the step", "is ruled out", "are ruled out"], self.edge(lit))
+            }
+            (Role::Visited, ..) if is_shaded => (["", "is shaded", "are shaded"], place),
+            (Role::Visited, Line::Path, _) => (["", "is unshaded", "are unshaded"], place),
+            (Role::Visited, _, true) => ([noun, "is on the loop", "are on the loop"], place),
+            (Role::Visited, _, false) => ([noun, "is off the loop", "are off the loop"], place),
+            (Role::Extra, _, true) => (["", "is an end", "are ends"], place),
+            (Role::Extra, _, false) => (["", "is no end", "are no ends"], place),
+        })
+    }
+
+    fn edge(&self, lit: Lit) -> String {
+        Vec::from_iter(self.places(lit).map(|node| node.to_string())).join("–")
+    }
+
+    /// The node of a literal, or both of an edge. Inside and outside have none.
+    pub(super) fn places(&self, lit: Lit) -> impl Iterator<Item = Cell> + use<> {
+        let model = &self.deducer.model;
+        let owner = model.lattice.owner(lit).filter(|&(_, role)| {
+            !self.deducer.is_off_the_board(lit) && (role != Role::Extra || model.line == Line::Path)
+        });
+        let ends = owner.map(|(node, role)| {
+            let other = matches!(role, Role::Right | Role::Down)
+                .then(|| model.lattice.neighbours(node)[role as usize]);
+            [Some(node), other].map(|node| node.map(|node| model.lattice.cell(node)))
+        });
+        ends.into_iter().flatten().flatten()
+    }
+}
+
+fn list(items: &[String], conjunction: &str) -> String {
+    match items {
+        [most @ .., last] if !most.is_empty() => {
+            format!("{} {conjunction} {last}", most.join(", "))
+        }
+        _ => items.concat(),
+    }
+}
+
+fn capitalised(text: &str) -> String {
+    let mut chars = text.chars();
+    chars.next().into_iter().flat_map(char::to_uppercase).chain(chars).collect()
+}
