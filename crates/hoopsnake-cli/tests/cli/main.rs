@@ -6,6 +6,7 @@ mod checkpoint;
 mod count;
 mod puzzles;
 mod s52;
+mod setter;
 mod solutions;
 
 use std::fs;
@@ -40,6 +41,10 @@ impl Outcome {
             "{self:?}"
         );
     }
+}
+
+fn objects(outcome: &Outcome) -> Vec<serde_json::Value> {
+    outcome.stdout.lines().map(|line| line.parse().unwrap()).collect()
 }
 
 fn run_in(folder: &Path, program: &str, args: &str, stdin: &[u8]) -> Outcome {

@@ -1,14 +1,10 @@
 //! `count` beyond loops, and `list`, `sample`, `moduli` and `join`.
 
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::*;
 
 const MASYU: &str = "masyu\n3 4\nb...\n....\n....\n";
-
-fn objects(outcome: &Outcome) -> Vec<Value> {
-    outcome.stdout.lines().map(|line| line.parse().unwrap()).collect()
-}
 
 #[test]
 fn count_tells_puzzles_from_drawings() {

@@ -10,9 +10,11 @@ pub(crate) struct Design {
     /// A puzzle that the sketch's line solves, with every clue that it might need. It has none if
     /// the line does not suit the genre.
     pub dress: fn(&Sketch) -> Option<Arc<dyn Clues>>,
-    /// The kinds of clue that may then go, the first kind first. Each further list is turned to
+    /// The kinds of clue that may then go. Each further list is turned to
     /// only if the puzzle is still too easy.
     pub spare: &'static [&'static [&'static str]],
+    /// In a genre with none to spare, the most clues that setters tend to use for a hundred cells.
+    pub most_clues: Option<usize>,
     /// Whether clues are placed symmetrically by custom.
     pub has_symmetry: bool,
 }

@@ -220,7 +220,6 @@ impl fmt::Display for Number {
     }
 }
 
-static BLOCKED: Rule = Rule::new("The cell {at} is blocked", Focus::Marks);
 static MUST_VISIT: Rule = Rule::new("The loop must pass through {at}", Focus::Node);
 
 /// How a drawing shows a cell that the line cannot enter.

@@ -73,12 +73,6 @@ impl Model {
                 self.because(&PATH_AT_NODE, node);
                 self.table(&ON_PATH, [right, down, left, up, visited]);
                 self.table(&PATH_END, [right, down, left, up, self.end(node)]);
-                let others = |skipped| {
-                    [right, down, left, up].into_iter().filter(move |&edge| edge != skipped)
-                };
-                for edge in [right, down, left, up] {
-                    self.any(others(edge).chain([self.end(node), !visited]));
-                }
             }
         }
         if self.line == Line::Loop {

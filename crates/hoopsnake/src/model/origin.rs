@@ -34,7 +34,7 @@ pub(crate) enum Focus {
     Marks,
     /// The statement says all that can be said briefly, and no premise is named.
     Statement,
-    /// The rule only defines a variable, and goes without saying.
+    /// The rule is plain to see, as a block is, or only defines a variable.
     Silent,
 }
 

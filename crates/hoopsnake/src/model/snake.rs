@@ -23,19 +23,24 @@ static NEIGHBOURS: LazyLock<Table> = LazyLock::new(|| {
     })
 });
 
+static ONE_NEIGHBOUR: LazyLock<Table> = LazyLock::new(|| {
+    Table::new(|[a, b, c, d, end]| !end || [a, b, c, d].iter().filter(|&&next| next).count() == 1)
+});
+
 static NEVER_TOUCHES: Rule =
     Rule::new("The snake never touches itself, not even at a corner", Focus::Marks);
-static NEVER_BRANCHES: Rule =
-    Rule::new("A part of the snake at {at} has one or two others beside it", Focus::Marks);
+static NEVER_BRANCHES: Rule = Rule::new(
+    "A part of the snake at {at} has two others beside it, or one if it is an end",
+    Focus::Marks,
+);
 
 impl Model {
     /// Visited nodes that are neighbours follow each other on the line.
     pub(crate) fn keep_from_touching(&mut self, corners: Corners) {
         let size = self.lattice.size;
         for node in size.cells() {
-            let [right, down, left, up] = Side::ALL
-                .map(|side| size.step(node, side).map_or(Lit::FALSE, |next| self.visited(next)));
-            self.because(&NEVER_BRANCHES, node);
+            let [right, down, left, up] = self.visited_around(node);
+            self.as_a_shortcut();
             self.implied(&NEIGHBOURS, [right, down, left, up, self.visited(node)]);
             let across = Cell::new(node.row + 1, node.col + 1);
             if corners == Corners::Apart && size.contains(across) {
@@ -47,5 +52,27 @@ impl Model {
         for (a, side, b) in size.edges() {
             self.table(&BOTH, [self.edge(a, side), self.visited(a), self.visited(b)]);
         }
+    }
+
+    /// Says of nodes what the line's own rules say of edges, since a snake's solver sees no edges.
+    pub(crate) fn count_neighbours(&mut self) {
+        for node in self.lattice.size.cells() {
+            let (around @ [right, down, left, up], end) =
+                (self.visited_around(node), self.end(node));
+            self.because(&NEVER_BRANCHES, node);
+            self.table(&NEIGHBOURS, [right, down, left, up, self.visited(node)]);
+            self.table(&ONE_NEIGHBOUR, [right, down, left, up, end]);
+            self.any([!end, self.visited(node)]);
+            for skipped in 0..4 {
+                let others = (0..4).filter(|&side| side != skipped).map(|side| around[side]);
+                self.any(others.chain([end, !self.visited(node)]));
+            }
+        }
+    }
+
+    fn visited_around(&self, node: Cell) -> [Lit; 4] {
+        Side::ALL.map(|side| {
+            self.lattice.size.step(node, side).map_or(Lit::FALSE, |next| self.visited(next))
+        })
     }
 }

@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use num_bigint::BigUint;
 
 use super::deducer::Deducer;
-use super::grade::Grade;
+use super::grade::{Difficulty, Grade};
 use crate::budget::{Budget, Stopped};
 use crate::genres::Clue;
 use crate::grid::Marks;
@@ -120,7 +120,7 @@ impl Puzzle {
                 }
             }
         }
-        let grade = Grade::of(&*self.clues, &solution, Technique::Search, budget)?;
+        let grade = Grade::of(&*self.clues, &solution, Difficulty::Expert, budget)?;
         Ok(Audit::Unique { solution, grade, redundant, removable })
     }
 

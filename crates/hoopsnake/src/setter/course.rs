@@ -4,14 +4,14 @@ use std::collections::BTreeSet;
 
 use super::deducer::{Cause, Deducer, Prospects};
 use crate::budget::{Budget, Progress, Stopped};
-use crate::model::{Lit, Role, Technique};
+use crate::model::{Lit, Technique};
 
 /// One step. Its literals are marks.
 pub(super) enum Step {
     /// They have been inferred, from one cause.
     Inferred(Vec<Lit>),
-    /// Its opposite soon breaks a rule. It has not been granted yet.
-    WhatIf(Lit),
+    /// Its opposite breaks a rule within so many steps. It has not been granted yet.
+    WhatIf(Lit, usize),
     /// There is nothing easier left. It has not been granted yet.
     Search(Lit),
 }
@@ -69,18 +69,15 @@ impl Course {
                     .iter()
                     .take_while(|&&lit| deducer.is_same(deducer.cause(lit), deducer.cause(first)));
                 *told += run.clone().count();
-                let is_new_mark = |&&lit: &&Lit| {
-                    deducer.cause(lit) != Cause::Given
-                        && deducer.mark(lit).is_some()
-                        && !is_dot_on_a_line(deducer, lit)
-                };
+                let is_new_mark =
+                    |&&lit: &&Lit| deducer.cause(lit) != Cause::Given && deducer.is_written(lit);
                 let marks: Vec<_> = run.filter(is_new_mark).copied().collect();
                 if !marks.is_empty() {
                     return Ok(Some(Step::Inferred(marks)));
                 }
             } else if !deducer.infer(Technique::Cut).expect("what is true breaks no rule") {
                 let step = self.harder_step(budget)?;
-                if let Some(Step::WhatIf(lit) | Step::Search(lit)) = step {
+                if let Some(Step::WhatIf(lit, _) | Step::Search(lit)) = step {
                     self.pending = Some(lit);
                 }
                 return Ok(step);
@@ -109,11 +106,12 @@ impl Course {
                     }
                 }
             }
-            let mut shortest = std::iter::from_fn(|| found.pop_first()).map(|(_, lit)| lit);
-            if let Some(lit) =
-                shortest.find(|&lit| deducer.is_open(lit) && deducer.short_what_if(lit).is_some())
-            {
-                return Ok(Some(Step::WhatIf(lit)));
+            while let Some((_, lit)) = found.pop_first() {
+                if deducer.is_open(lit)
+                    && let Some(steps) = deducer.short_what_if(lit)
+                {
+                    return Ok(Some(Step::WhatIf(lit, steps)));
+                }
             }
         }
         // A mark whose opposite fails without a second guess is the kindest to offer.
@@ -133,16 +131,8 @@ impl Course {
     pub(super) fn technique(&self, step: &Step) -> Technique {
         match step {
             Step::Inferred(marks) => self.deducer.hardest_behind(marks),
-            Step::WhatIf(_) => Technique::WhatIf,
+            Step::WhatIf(..) => Technique::WhatIf,
             Step::Search(_) => Technique::Search,
         }
     }
-}
-
-/// Nobody marks a cell as unshaded once the loop runs through it.
-fn is_dot_on_a_line(deducer: &Deducer, lit: Lit) -> bool {
-    let is_visit = deducer.model.lattice.owner(lit).is_some_and(|(_, role)| role == Role::Visited);
-    is_visit
-        && deducer.is_obvious(lit)
-        && deducer.mark(lit).is_some_and(|mark| !mark.is_present && lit.is_positive())
 }

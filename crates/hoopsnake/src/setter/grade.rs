@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::str::FromStr;
 
-use super::course::Course;
+use super::course::{Course, Step};
 use super::deducer::Deducer;
 use crate::budget::{Budget, Stopped};
 use crate::genres::Clues;
@@ -39,6 +39,8 @@ pub struct UnknownName(pub(super) &'static str);
 pub struct Grade {
     /// How many steps use each technique. There are no zeros.
     pub steps: BTreeMap<Technique, usize>,
+    /// Adds up the what-ifs, with a weight that lets the longest count most.
+    pub(super) strain: usize,
 }
 
 impl Grade {
@@ -52,12 +54,12 @@ impl Grade {
         }
     }
 
-    /// The grade of `clues`, whose only solution is `solution`. It ends at the first step that is
+    /// The grade of `clues`, whose only solution is `solution`. It ends at the step that makes it
     /// harder than `hardest`.
     pub(super) fn of(
         clues: &dyn Clues,
         solution: &Marks,
-        hardest: Technique,
+        hardest: Difficulty,
         budget: &Budget,
     ) -> Result<Self, Stopped> {
         let deducer = Deducer::new(clues);
@@ -66,7 +68,10 @@ impl Grade {
         while let Some(step) = course.next(budget)? {
             let technique = course.technique(&step);
             *grade.steps.entry(technique).or_default() += 1;
-            if technique > hardest {
+            if let Step::WhatIf(_, steps) = step {
+                grade.strain += 1 << (3 * steps);
+            }
+            if grade.difficulty() > hardest {
                 break;
             }
         }
@@ -80,7 +85,7 @@ impl Puzzle {
         let Verdict::Unique(solution) = self.without_givens().solve(budget)? else {
             return Ok(None);
         };
-        Grade::of(&*self.clues, &solution, Technique::Search, budget).map(Some)
+        Grade::of(&*self.clues, &solution, Difficulty::Expert, budget).map(Some)
     }
 }
 

@@ -8,7 +8,7 @@ use super::wording::Wording;
 use crate::budget::{Budget, Progress, Stopped};
 use crate::genres::{Fault, Nodes};
 use crate::grid::{Cell, Mark, Marks};
-use crate::model::{Line, Lit, Technique};
+use crate::model::{Line, Technique};
 use crate::puzzle::{Judgement, Puzzle, Verdict};
 
 /// The most sentences that lead up to a plain inference. Earlier ones are further away.
@@ -146,19 +146,20 @@ impl Puzzle {
                 chain.drain(..chain.len().saturating_sub(MOST_LEADING));
                 (lits, text, (chain, nodes))
             }
-            Step::WhatIf(lit) => {
+            Step::WhatIf(lit, _) => {
                 let told = deducer.what_if(lit, true, |deducer, broken, start| {
                     self.told(deducer, &deducer.chain(broken, start))
                 });
-                let [supposed, shown] = self.both_ways(deducer, lit);
+                let (supposed, shown) =
+                    (self.wording(deducer).marks(&[!lit]), self.wording(deducer).predicate(lit));
                 (
                     vec![lit],
-                    format!("Suppose that {supposed}. That soon breaks a rule, so {shown}."),
+                    format!("Suppose that {supposed}. That soon breaks a rule, so it {shown}."),
                     told.unwrap_or_default(),
                 )
             }
             Step::Search(lit) => {
-                let [_, shown] = self.both_ways(deducer, lit);
+                let shown = self.wording(deducer).marks(&[lit]);
                 let text = format!(
                     "No short argument is left. A search through all the possibilities shows that {shown}."
                 );
@@ -174,10 +175,6 @@ impl Puzzle {
             text,
             chain,
         }
-    }
-
-    fn both_ways(&self, deducer: &Deducer, lit: Lit) -> [String; 2] {
-        [!lit, lit].map(|lit| self.wording(deducer).marks(&[lit]))
     }
 
     /// The sentences for `inferences`, each once, and the nodes that they are about.

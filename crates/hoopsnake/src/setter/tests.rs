@@ -1,1 +1,282 @@
+//! Hints, audits and new puzzles, held against the search and the checker.
 
+use std::collections::{BTreeSet, HashSet};
+use std::sync::LazyLock;
+
+use rand::prelude::*;
+use rand_chacha::ChaCha8Rng;
+
+use super::*;
+use crate::puzzle::samples::samples;
+use crate::{Budget, Cell, Genre, Judgement, Mark, Marks, Puzzle, Side, Technique, Verdict};
+
+/// Two puzzles of each genre and difficulty, on boards that are not square.
+static MADE: LazyLock<Vec<(Difficulty, Generated)>> = LazyLock::new(|| {
+    let mut made = Vec::new();
+    for (genre, difficulty) in Genre::all().flat_map(|genre| Difficulty::ALL.map(|d| (genre, d))) {
+        // Only a large Simple Loop is soon made to need a search.
+        let sizes = match (genre.name(), difficulty) {
+            ("simpleloop", Difficulty::Expert) => &[(12, 13)][..],
+            _ => &[(8, 9), (10, 7)],
+        };
+        for &(rows, cols) in sizes {
+            let generator = Generator::new(genre, rows, cols).difficulty(difficulty).seed(1);
+            made.push((difficulty, generator.puzzle(0, &Budget::default()).unwrap()));
+        }
+    }
+    made
+});
+
+fn solve(puzzle: &Puzzle) -> Verdict {
+    puzzle.solve(&Budget::default()).unwrap()
+}
+
+fn all_hints(puzzle: &Puzzle, marks: &Marks) -> Walkthrough {
+    puzzle.hints(marks, usize::MAX, &Budget::default()).unwrap()
+}
+
+#[test]
+fn a_new_puzzle_is_unique_and_of_its_grade_when_read_from_its_link() {
+    for (difficulty, made) in &*MADE {
+        let puzzle = Puzzle::parse(&made.puzzle.to_link().unwrap()).unwrap();
+        assert_eq!(
+            (solve(&puzzle), puzzle.warnings()),
+            (Verdict::Unique(made.solution.clone()), &[][..])
+        );
+        assert_eq!(puzzle.grade(&Budget::default()).unwrap().as_ref(), Some(&made.grade));
+        assert_eq!(made.grade.difficulty(), *difficulty);
+        let nodes = made.solution.rows() * made.solution.cols();
+        assert!(3 * made.solution.path().len() > nodes, "{}", puzzle.draw(&made.solution));
+    }
+}
+
+#[test]
+fn hints_alone_finish_every_new_puzzle_one_at_a_time() {
+    for (_, Generated { puzzle, solution, .. }) in &*MADE {
+        let mut marks = puzzle.marks().clone();
+        while let Some(hint) = puzzle.hints(&marks, 1, &Budget::default()).unwrap().hints.pop() {
+            assert!(
+                hint.marks.iter().all(|&mark| solution.has(mark) && !marks.has(mark))
+                    && !hint.marks.is_empty()
+            );
+            hint.marks.iter().for_each(|&mark| marks.set(mark));
+        }
+        assert_eq!(puzzle.check(&marks, &Budget::default()), Ok(Judgement::Correct));
+    }
+}
+
+#[test]
+fn every_technique_fires_and_is_told_in_plain_sentences() {
+    let (mut fired, mut all_text) = (BTreeSet::new(), String::new());
+    for (difficulty, Generated { puzzle, .. }) in &*MADE {
+        let Walkthrough { hints, ending } = all_hints(puzzle, puzzle.marks());
+        let mut grade = Grade::default();
+        for hint in &hints {
+            *grade.steps.entry(hint.technique).or_default() += 1;
+            assert!(
+                !hint.nodes.is_empty()
+                    && (hint.technique != Technique::WhatIf || !hint.chain.is_empty())
+            );
+            for sentence in hint.chain.iter().chain([&hint.text]) {
+                let is_odd = ["{", "  ", " .", " ,", "variable", "clause"]
+                    .iter()
+                    .any(|odd| sentence.contains(odd));
+                assert!(
+                    sentence.ends_with('.') && !sentence.starts_with(char::is_lowercase) && !is_odd,
+                    "{hint:?}"
+                );
+                all_text += sentence;
+            }
+        }
+        assert_eq!((ending, grade.difficulty()), (Ending::Solved, *difficulty));
+        fired.extend(grade.steps.into_keys());
+    }
+    use Technique::*;
+    assert!(fired.into_iter().eq([Rule, Closure, InsideOutside, Order, Cut, WhatIf, Search]));
+    for argument in [
+        "would close a loop",
+        "is then whole",
+        "has no way from",
+        "only way between",
+        "Both sides are",
+    ] {
+        assert!(all_text.contains(argument), "{argument}");
+    }
+}
+
+/// Most of these have many solutions, so a deduction that guessed would be caught.
+#[test]
+fn hints_give_just_what_all_solutions_share() {
+    let mut random = ChaCha8Rng::seed_from_u64(21);
+    let thinned = MADE.iter().map(|(_, made)| {
+        made.puzzle.without(&made.puzzle.clues()[..2.min(made.puzzle.clues().len())])
+    });
+    for puzzle in samples(21, 150).flatten().chain(thinned) {
+        let Some(solution) = puzzle.first_solutions(3, &Budget::default()).unwrap().pop() else {
+            assert_eq!(all_hints(&puzzle, puzzle.marks()).ending, Ending::Impossible);
+            continue;
+        };
+        let mut marks = puzzle.marks().clone();
+        let is_snake = puzzle.genre().name() == "snake";
+        solution
+            .known()
+            .filter(|mark| random.random_bool(0.1) && !(is_snake && mark.side.is_some()))
+            .for_each(|mark| marks.set(mark));
+        let forced = puzzle.given(&marks).deduce(&Budget::default()).unwrap().unwrap();
+        let Walkthrough { hints, ending } = all_hints(&puzzle, &marks);
+        for mark in hints.iter().flat_map(|hint| hint.marks.clone()) {
+            assert!(forced.has(mark), "{mark:?} in {}", puzzle.description());
+            marks.set(mark);
+        }
+        let is_missing =
+            |mark: Mark| mark.is_present && !marks.has(mark) && !(is_snake && mark.side.is_some());
+        let is_solved = puzzle.report(&marks).is_clean();
+        assert!(is_solved || !forced.known().any(is_missing), "{}", puzzle.description());
+        assert_eq!(ending, if is_solved { Ending::Solved } else { Ending::Ambiguous });
+    }
+}
+
+#[test]
+fn a_wrong_mark_is_named() {
+    let puzzle = Puzzle::parse("masyu\n3 3\nb..\n...\n..b").unwrap();
+    let mut marks = puzzle.marks().clone();
+    marks.set_line(Cell::new(1, 1), Side::Down, Some(true));
+    let Ending::Mistakes(faults) = all_hints(&puzzle, &marks).ending else { panic!() };
+    assert_eq!(faults[0].to_string(), "at 2,2: the line to 3,2 is no part of the solution");
+}
+
+#[test]
+fn each_claim_of_an_audit_holds_when_the_change_is_made() {
+    let (budget, mut claims) = (Budget::default(), [0; 4]);
+    let count = |puzzle: &Puzzle| Amount::Exactly(puzzle.solutions().count(&budget).unwrap());
+    let easy = MADE
+        .iter()
+        .filter(|(difficulty, _)| *difficulty == Difficulty::Easy)
+        .map(|(_, made)| &made.puzzle);
+    let changed = easy.flat_map(|puzzle| {
+        [puzzle.clone(), puzzle.without(&puzzle.clues()[..puzzle.clues().len() / 4])]
+    });
+    for puzzle in samples(22, 40).flatten().chain(changed) {
+        // A setter makes the change in the puzzle's own text.
+        let reread = |changed: Puzzle| {
+            changed.to_text().map_or(changed, |text| Puzzle::parse(&text).unwrap())
+        };
+        match puzzle.audit(&budget).unwrap() {
+            Audit::Unique { solution, redundant, removable, .. } => {
+                let can_go = |clues: &[_]| {
+                    solve(&reread(puzzle.without(clues))) == Verdict::Unique(solution.clone())
+                };
+                assert!(
+                    puzzle.clues().iter().all(|clue| can_go(&[*clue]) == redundant.contains(clue))
+                );
+                assert!(can_go(&removable));
+                assert!(redundant.iter().all(|clue| removable.contains(clue)
+                    || !can_go(&[&removable[..], &[*clue]].concat())));
+                claims[0] += redundant.len();
+            }
+            Audit::Ambiguous(Ambiguity { count: total, suggestions, .. }) => {
+                assert_eq!(total, count(&puzzle));
+                for Suggestion { clue, count: narrowed } in suggestions {
+                    assert!(
+                        narrowed < total && narrowed == count(&reread(puzzle.with(&[clue]))),
+                        "{clue}"
+                    );
+                    claims[1 + usize::from(narrowed == Amount::Exactly(1u8.into()))] += 1;
+                }
+            }
+            Audit::Impossible { conflict, .. } => {
+                let core = puzzle.with_only(&conflict);
+                assert_eq!(solve(&reread(core.clone())), Verdict::None);
+                assert!(
+                    conflict.iter().all(|&clue| solve(&core.without(&[clue])) != Verdict::None)
+                );
+                claims[3] += conflict.len();
+            }
+        }
+    }
+    assert!(claims.iter().all(|&claims| claims > 50), "{claims:?}");
+}
+
+#[test]
+fn an_audit_finds_every_number_that_would_make_a_slitherlink_unique() {
+    let mut found = 0;
+    for (_, Generated { puzzle, .. }) in
+        MADE.iter().filter(|(_, made)| made.puzzle.genre().name() == "slither")
+    {
+        let puzzle = puzzle.without(&puzzle.clues()[..2]);
+        let Audit::Ambiguous(Ambiguity { suggestions, is_exhaustive: true, .. }) =
+            puzzle.audit(&Budget::default()).unwrap()
+        else {
+            continue;
+        };
+        let some_solution = puzzle.first_solutions(1, &Budget::default()).unwrap().remove(0);
+        for mut clue in puzzle.clues_that_fit(&some_solution) {
+            for number in 0..=4 {
+                clue.number = Some(number);
+                let is_unique = matches!(solve(&puzzle.with(&[clue])), Verdict::Unique(_));
+                assert_eq!(
+                    suggestions.contains(&Suggestion { clue, count: Amount::Exactly(1u8.into()) }),
+                    is_unique
+                );
+                found += usize::from(is_unique);
+            }
+        }
+    }
+    assert!(found > 5);
+}
+
+#[test]
+fn clues_of_other_boards_and_genres_do_no_harm() {
+    let all_clues: Vec<_> = MADE.iter().flat_map(|(_, made)| made.puzzle.clues()).collect();
+    for [puzzle, _] in samples(23, 10) {
+        let crowded = puzzle.with(&all_clues);
+        let read = crowded.to_text().map_or(crowded.clone(), |text| Puzzle::parse(&text).unwrap());
+        assert_eq!(solve(&crowded), solve(&read));
+    }
+}
+
+#[test]
+fn symmetric_clues_lie_symmetrically() {
+    let generator = Generator::new("slither".parse().unwrap(), 7, 10);
+    let images: [(_, fn(Cell) -> Cell); 3] = [
+        (Symmetry::Rotational, |cell| Cell::new(6 - cell.row, 9 - cell.col)),
+        (Symmetry::Mirror, |cell| Cell::new(cell.row, 9 - cell.col)),
+        (Symmetry::Both, |cell| Cell::new(6 - cell.row, cell.col)),
+    ];
+    for (symmetry, image) in images {
+        let made = generator.symmetry(symmetry).puzzle(0, &Budget::default()).unwrap();
+        let cells: HashSet<_> =
+            made.puzzle.clues().iter().filter_map(|clue| clue.spot.cell()).collect();
+        assert!(cells.len() < 60 && cells.iter().all(|&cell| cells.contains(&image(cell))));
+    }
+}
+
+#[test]
+fn a_batch_never_repeats_and_says_when_it_runs_dry() {
+    let (generator, budget) = (
+        Generator::new("masyu".parse().unwrap(), 3, 3).difficulty(Difficulty::Easy),
+        Budget::default(),
+    );
+    let (mut batch, mut links) = (Batch::new(generator), HashSet::new());
+    let end = (0..).find_map(|index| {
+        match batch.admit(generator.puzzle(index, &budget).unwrap(), &budget) {
+            Ok(made) => (!links.insert(made.puzzle.to_link().unwrap())).then_some(Unmet::Unsound),
+            Err(unmet) => Some(unmet),
+        }
+    });
+    assert!(end == Some(Unmet::Exhausted(links.len())) && links.len() > 10);
+}
+
+#[test]
+fn a_request_that_cannot_be_met_gets_its_reason() {
+    let (masyu, budget) = ("masyu".parse().unwrap(), Budget::default());
+    let unmet = |generator: Generator| generator.puzzle(0, &budget).unwrap_err();
+    let expert = unmet(Generator::new(masyu, 3, 3).difficulty(Difficulty::Expert));
+    assert!(matches!(expert, Unmet::Difficulty { wanted: Difficulty::Expert, .. }));
+    assert_eq!(unmet(Generator::new(masyu, 2, 2)), Unmet::Unsound);
+    assert_eq!(unmet(Generator::new(masyu, 1, 9)), Unmet::Size);
+    assert_eq!(
+        unmet(Generator::new(masyu, 9, 9).symmetry(Symmetry::Mirror)),
+        Unmet::Symmetry(masyu)
+    );
+}

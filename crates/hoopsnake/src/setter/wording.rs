@@ -33,11 +33,8 @@ impl Wording<'_> {
         };
         let statement = self.statement(rule, origin);
         let because = match rule.focus {
-            Focus::Silent => {
-                return conclusions
-                    .is_empty()
-                    .then(|| format!("Then {}, which cannot be.", self.marks(premises)));
-            }
+            Focus::Silent if conclusions.is_empty() => return Some("That cannot be.".into()),
+            Focus::Silent => return Some(format!("So {}.", self.marks(conclusions))),
             Focus::Statement if std::ptr::eq(*rule, &INSIDE) => self.sides_of_an_edge(inference),
             Focus::Statement => String::new(),
             focus => self.relative(premises, focus, origin.at),
@@ -47,14 +44,14 @@ impl Wording<'_> {
             premises.is_empty() && conclusions.iter().all(|&lit| self.deducer.mark(lit).is_none());
         Some(match (because.as_str(), so.as_str()) {
             ("", _) if conclusions.is_empty() => format!("{statement}, and that can no longer be."),
-            _ if conclusions.is_empty() => format!("{statement}, but {because}."),
+            _ if conclusions.is_empty() => format!("{statement}. Yet {because}."),
             _ if is_clue_itself => return None,
             (_, "") => format!("{statement}."),
             ("", _) => format!("{statement}, so {so}."),
             _ if std::ptr::eq(*rule, &LOOP_AT_NODE)
                 && premises[..] == [!self.deducer.model.visited(origin.at)] =>
             {
-                format!("{}, so no line meets it.", capitalised(&self.why_idle(premises[0])))
+                format!("{}, so no line meets it.", capitalised(&self.marks(premises)))
             }
             _ => format!("{statement}. {}, so {so}.", capitalised(&because)),
         })
@@ -75,6 +72,11 @@ impl Wording<'_> {
         self.phrases(lits.iter().copied(), Vec::new())
     }
 
+    /// What is said of `lit`, without its place.
+    pub(super) fn predicate(&self, lit: Lit) -> &'static str {
+        self.words(lit).map_or("", |([_, predicate, _], _)| predicate)
+    }
+
     fn statement(&self, rule: &Rule, &Origin { at, number, .. }: &Origin) -> String {
         let place = if rule.focus == Focus::Node { self.node(at) } else { at.to_string() };
         let fills = [
@@ -88,17 +90,6 @@ impl Wording<'_> {
 
     fn node(&self, node: Cell) -> String {
         if self.is_on_points { format!("point {node}") } else { node.to_string() }
-    }
-
-    /// A cell that is off the loop by a rule of its own is better named by that.
-    fn why_idle(&self, lit: Lit) -> String {
-        let origin = self.deducer.origin(self.deducer.cause(lit));
-        match origin.and_then(|origin| Some((origin.rule?, origin))) {
-            Some((rule, origin)) if rule.statement.starts_with("The cell {at}") => {
-                self.statement(rule, origin)
-            }
-            _ => self.marks(&[lit]),
-        }
     }
 
     fn about_the_line(&self, Inference { cause, conclusions, .. }: &Inference) -> String {
@@ -201,27 +192,38 @@ impl Wording<'_> {
                 );
             }
         } else if focus == Focus::Node {
-            let mut verbs = Vec::new();
-            for (is_drawn, verb, conjunction) in [(true, "goes", "and"), (false, "cannot go", "or")]
-            {
-                let way = |&(side, name, _): &(Side, &str, &str)| {
-                    let far = model
-                        .lattice
-                        .size
-                        .step(at, side)
-                        .map(|next| model.edge(next, side).is(is_drawn));
-                    let near = take(model.edge(at, side).is(is_drawn));
-                    // A line can be drawn further on without leaving from here.
-                    let is_joined = !is_drawn || self.deducer.is_true(model.edge(at, side));
-                    let far = far.is_some_and(|far| is_joined && take(far)) && (is_drawn || !near);
-                    (near || far)
-                        .then(|| if far { format!("{name} two cells") } else { name.to_owned() })
-                };
-                let ways: Vec<_> = SIDES.iter().filter_map(way).collect();
-                verbs.extend(
-                    (!ways.is_empty()).then(|| format!("{verb} {}", list(&ways, conjunction))),
-                );
+            let (mut goes, mut cannot_go, mut turns) = (Vec::new(), Vec::new(), Vec::new());
+            for (side, name, _) in SIDES {
+                let near = model.edge(at, side);
+                let far = model
+                    .lattice
+                    .size
+                    .step(at, side)
+                    .map_or(Lit::FALSE, |next| model.edge(next, side));
+                let (leaves, two_cells) = (self.deducer.is_true(near), format!("{name} two cells"));
+                match (take(near), take(!near)) {
+                    _ if leaves && take(far) => goes.push(two_cells),
+                    (true, _) => goes.push(name.into()),
+                    (_, true) => cannot_go.push(name.into()),
+                    _ => {}
+                }
+                match take(!far) {
+                    true if leaves => turns.push(name.into()),
+                    true if !cannot_go.contains(&name.into()) => {
+                        cannot_go.push(format!("{name} two cells"))
+                    }
+                    _ => {}
+                }
             }
+            let verb = |verb, ways: Vec<String>, conjunction| {
+                (!ways.is_empty()).then(|| format!("{verb} {}", list(&ways, conjunction)))
+            };
+            let verbs = [
+                verb("goes", goes, "and"),
+                verb("turns one cell further", turns, "and"),
+                verb("cannot go", cannot_go, "or"),
+            ];
+            let mut verbs: Vec<_> = verbs.into_iter().flatten().collect();
             let visited = [(true, "must pass through"), (false, "stays away")]
                 .into_iter()
                 .find(|&(value, _)| take(model.visited(at).is(value)));
@@ -230,7 +232,7 @@ impl Wording<'_> {
                 verbs.is_empty() || value && !verbs[0].starts_with("goes")
             };
             verbs.splice(..0, visited.filter(is_news).map(|(_, verb)| verb.to_owned()));
-            phrases.extend((!verbs.is_empty()).then(|| format!("it {}", verbs.join(" but "))));
+            phrases.extend((!verbs.is_empty()).then(|| format!("it {}", verbs.join(", and "))));
         }
         self.phrases(rest.into_iter(), phrases)
     }

@@ -5,6 +5,8 @@ mod check;
 mod codec;
 mod set;
 
+use std::collections::BTreeMap;
+
 use super::report::pieces;
 use super::{Clues, Entry, LinkFlags, Nodes, Number, Variant};
 use crate::grid::{Cell, Grid, Side, Size};
@@ -47,6 +49,15 @@ static ONE_VISIT: Rule =
     Rule::new("The loop enters and leaves the room at {at} just once", Focus::Marks);
 static AT_MOST_ONE_VISIT: Rule =
     Rule::new("The loop enters the room at {at} at most once", Focus::Marks);
+
+static STRETCH: Rule = Rule::new(
+    "The {n} at {at} counts the cells of one stretch of the loop within its room",
+    Focus::Marks,
+);
+static NO_RETURN: Rule = Rule::new(
+    "The loop cannot go from the room at {at} to the next and straight back",
+    Focus::Marks,
+);
 
 #[derive(Debug)]
 struct Country {
@@ -136,6 +147,43 @@ impl Clues for Country {
             model.count(exits, least_exits..=2);
         }
         model
+    }
+
+    /// What follows from a room's cells on the loop being one stretch.
+    fn add_lemmas(&self, model: &mut Model) {
+        if self.may_skip || self.rooms.len() < 3 {
+            return;
+        }
+        let mut between = BTreeMap::<_, Vec<_>>::new();
+        for (a, side, b) in self.size().edges() {
+            let rooms = [a, b].map(|cell| self.room_of[cell]);
+            between
+                .entry([rooms[0].min(rooms[1]), rooms[0].max(rooms[1])])
+                .or_default()
+                .push(model.edge(a, side));
+        }
+        for ([room, other], edges) in between {
+            let first = self.rooms[room].cells[0];
+            if room != other && edges.len() > 1 {
+                model.because(&NO_RETURN, first);
+                model.count(edges, 0..=1);
+            } else if let Some(count) = self.rooms[room].count().filter(|_| room == other) {
+                model.because(&STRETCH, first).number(count).clue(first);
+                model.count(edges, count - 1..=count - 1);
+            }
+        }
+        for (cell, room) in self.room_of.iter() {
+            let within = |side: &Side| {
+                self.size().step(cell, *side).is_some_and(|next| self.room_of[next] == room)
+            };
+            let (room, ways) = (&self.rooms[room], Side::ALL.into_iter().filter(within));
+            let stays_alone: Vec<_> =
+                ways.map(|side| model.edge(cell, side)).chain([!model.visited(cell)]).collect();
+            if let Some(count @ 2..) = room.count() {
+                model.because(&STRETCH, room.cells[0]).number(count).clue(room.cells[0]);
+                model.any(stays_alone);
+            }
+        }
     }
 
     fn label(&self, cell: Cell) -> String {

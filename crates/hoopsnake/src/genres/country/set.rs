@@ -13,11 +13,12 @@ const LONGEST_STRETCH: usize = 9;
 pub(super) const DESIGN: Design = Design {
     style: Style::Loop(|around| match around.idle_neighbours() {
         _ if around.own.is_visited() => 0,
-        few @ ..2 => 1 - few,
-        more => -3 * more,
+        few @ ..2 => 5 - 2 * few,
+        more => 4 - 2 * more,
     }),
     dress,
     spare: &[&[NUMBER]],
+    most_clues: None,
     has_symmetry: false,
 };
 

@@ -36,10 +36,8 @@ struct Masyu {
     is_full: bool,
 }
 
-static WHITE: Rule = Rule::new(
-    "The white pearl at {at} needs a straight line that turns right after it, on one side at least",
-    Focus::Node,
-);
+static WHITE: Rule =
+    Rule::new("The white pearl at {at} needs a straight line with a turn next to it", Focus::Node);
 static BLACK: Rule =
     Rule::new("The black pearl at {at} needs two straight arms at a right angle", Focus::Node);
 

@@ -11,18 +11,18 @@ const BLACK: &str = "black pearl";
 
 pub(super) const DESIGN: Design = Design {
     style: Style::Loop(|around| match pearl(around) {
-        Some(Pearl::Black) => 22,
-        Some(Pearl::White) => 8,
-        None if around.own.is_visited() => 2,
-        None => -3 * around.idle_neighbours(),
+        Some(Pearl::Black) => 12,
+        Some(Pearl::White) => 7,
+        None if around.own.is_visited() => 0,
+        None => 1 - 2 * around.idle_neighbours(),
     }),
     dress: |sketch| {
         let pearls =
             Grid::from_fn(sketch.line.size(), |cell| pearl(Around::of(&sketch.line, cell)));
         Some(Arc::new(Masyu { pearls, is_full: false }))
     },
-    // Black pearls are rare, so white ones go first.
-    spare: &[&[WHITE, BLACK]],
+    spare: &[&[BLACK, WHITE]],
+    most_clues: None,
     has_symmetry: false,
 };
 

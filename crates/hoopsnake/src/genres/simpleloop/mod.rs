@@ -6,9 +6,9 @@ mod set;
 
 use std::sync::Arc;
 
-use super::{BLOCK, BLOCKED, Clues, Entry, Genre, LinkFlags, MUST_VISIT, Nodes};
+use super::{BLOCK, Clues, Entry, Genre, LinkFlags, MUST_VISIT, Nodes};
 use crate::grid::{Cell, Grid, Shape, Size};
-use crate::model::{Line, Model};
+use crate::model::{Line, Model, Rule};
 
 pub(super) static ENTRY: Entry = Entry {
     names: &["simpleloop", "pureloop"],
@@ -43,7 +43,7 @@ impl Clues for SimpleLoop {
     fn model(&self) -> Model {
         let mut model = Model::new(self.size(), Line::Loop);
         for (cell, is_blocked) in self.blocked.iter() {
-            model.because(if is_blocked { &BLOCKED } else { &MUST_VISIT }, cell);
+            model.because(if is_blocked { &Rule::SILENT } else { &MUST_VISIT }, cell);
             model.require(model.visited(cell).is(!is_blocked));
         }
         model

@@ -12,13 +12,14 @@ const PAIR: &str = "pair of blocks";
 
 pub(super) const DESIGN: Design = Design {
     style: Style::Loop(
-        |around| if around.own.is_visited() { 0 } else { 1 - 4 * around.idle_neighbours() },
+        |around| if around.own.is_visited() { 0 } else { -1 - 4 * around.idle_neighbours() },
     ),
     dress: |sketch| {
         let blocked = Grid::from_fn(sketch.line.size(), |cell| sketch.line.degree(cell) == 0);
         Some(Arc::new(SimpleLoop { blocked }))
     },
     spare: &[],
+    most_clues: Some(19),
     has_symmetry: false,
 };
 

@@ -8,7 +8,7 @@ mod order;
 mod set;
 
 use self::gates::Gate;
-use super::{BLOCK, BLOCKED, Clues, Entry, LinkFlags, MUST_VISIT, Nodes, arrow};
+use super::{BLOCK, Clues, Entry, LinkFlags, MUST_VISIT, Nodes, arrow};
 use crate::grid::{Cell, Grid, Side, Size};
 use crate::model::{Focus, Line, Model, Rule, Technique};
 
@@ -43,7 +43,6 @@ struct Slalom {
     gates: Vec<Gate>,
 }
 
-static ACROSS: Rule = Rule::new("The loop never runs along the gate at {at}", Focus::Marks);
 static ONCE: Rule = Rule::new("The loop crosses the gate at {at} just once", Focus::Marks);
 static POSTS: Rule = Rule::summary(
     "The gate at {at} is crossed once, so one of its ends is inside the loop and one outside",
@@ -65,12 +64,12 @@ impl Clues for Slalom {
         model.require(model.visited(self.start));
         for (cell, tile) in self.tiles.iter() {
             if let Tile::Block(_) = tile {
-                model.because(&BLOCKED, cell).clue(cell);
+                model.because(&Rule::SILENT, cell).clue(cell);
                 model.require(!model.visited(cell));
             }
         }
         for gate in &self.gates {
-            model.because(&ACROSS, gate.cells[0]);
+            model.because(&Rule::SILENT, gate.cells[0]);
             for &cell in &gate.cells {
                 [gate.along, gate.along.opposite()]
                     .iter()

@@ -21,6 +21,7 @@ pub(super) const DESIGN: Design = Design {
     }),
     dress,
     spare: &[&[BLOCK]],
+    most_clues: None,
     has_symmetry: false,
 };
 
@@ -40,7 +41,7 @@ fn dress(Sketch { line, luck }: &Sketch) -> Option<Arc<dyn Clues>> {
         // Towards one end: the further cells of the gate, and its post unless it meets the rim.
         let reach = |side: Side| {
             let mut cells = Vec::new();
-            let most = 1 + (luck[cell] >> (2 * side as u32) & 3).min(2) as usize;
+            let most = 1 + (luck[cell] >> (2 * side as u32) & 3).saturating_sub(1) as usize;
             for next in size.ray(cell, side) {
                 if tiles[next] != Tile::Block(None)
                     || cells.len() == most
@@ -54,8 +55,9 @@ fn dress(Sketch { line, luck }: &Sketch) -> Option<Arc<dyn Clues>> {
             Some((cells, post))
         };
         let is_next_to_a_gate = line.linked(cell).any(|next| matches!(tiles[next], Tile::Gate(_)));
+        let is_unlucky = (luck[cell] >> 10) % 4 == 0;
         if let (Some(one), Some(other), false) =
-            (reach(along), reach(along.opposite()), is_next_to_a_gate)
+            (reach(along), reach(along.opposite()), is_next_to_a_gate || is_unlucky)
             && one.1.or(other.1).is_some()
         {
             one.0

@@ -10,7 +10,7 @@ const NUMBER: &str = "number";
 
 pub(super) const DESIGN: Design = Design {
     style: Style::Loop(|around| match around.own {
-        own if own.is_visited() => 2 + i32::from(own.is_turn()),
+        own if own.is_visited() => 1 + i32::from(own.is_turn()),
         _ => -around.idle_neighbours(),
     }),
     dress: |sketch| {
@@ -20,6 +20,7 @@ pub(super) const DESIGN: Design = Design {
         Some(Arc::new(Slither { numbers, is_full: false }))
     },
     spare: &[&[NUMBER]],
+    most_clues: None,
     has_symmetry: true,
 };
 

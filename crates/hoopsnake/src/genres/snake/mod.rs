@@ -7,7 +7,7 @@ mod set;
 
 use std::sync::Arc;
 
-use super::{BLOCK, BLOCKED, Clues, Entry, Genre, LinkFlags, Nodes};
+use super::{BLOCK, Clues, Entry, Genre, LinkFlags, Nodes};
 use crate::grid::{Cell, Grid, Side, Size, Spot};
 use crate::model::{Corners, Focus, Line, Lit, Model, Rule};
 use crate::s52::Lake;
@@ -55,6 +55,7 @@ pub(crate) fn from_lake(lake: Lake) -> (Genre, Arc<dyn Clues>) {
     (Genre(&ENTRY), Arc::new(Snake { spots, col_counts, row_counts, lake: Some(lake) }))
 }
 
+static ROCK: Rule = Rule::new("There is a rock at {at}", Focus::Marks);
 static CIRCLE: Rule = Rule::new("The circle at {at} is a part of the snake", Focus::Marks);
 static IN_COLUMN: Rule = Rule::new("The snake has {n} of the cells in column {col}", Focus::Marks);
 static IN_ROW: Rule = Rule::new("The snake has {n} of the cells in row {row}", Focus::Marks);
@@ -79,9 +80,7 @@ impl Clues for Snake {
         let ends: Vec<_> = size.cells().filter(|&cell| self.spots[cell] == Square::End).collect();
         for (cell, spot) in self.spots.iter() {
             if spot != Square::Water {
-                model
-                    .because(if spot == Square::Rock { &BLOCKED } else { &CIRCLE }, cell)
-                    .clue(cell);
+                model.because(if spot == Square::Rock { &ROCK } else { &CIRCLE }, cell).clue(cell);
                 model.require(shaded[cell].is(spot != Square::Rock));
                 model.require(model.end(cell).is(spot == Square::End));
             }
@@ -127,6 +126,10 @@ impl Clues for Snake {
         }
         model.shading = Some(shaded);
         model
+    }
+
+    fn add_lemmas(&self, model: &mut Model) {
+        model.count_neighbours();
     }
 
     fn label(&self, cell: Cell) -> String {

@@ -19,6 +19,7 @@ pub(super) const DESIGN: Design = Design {
         Some(blank.with_only(&blank.fitting(&sketch.line)))
     },
     spare: &[&[MIDDLE], &[COUNT]],
+    most_clues: None,
     has_symmetry: false,
 };
 

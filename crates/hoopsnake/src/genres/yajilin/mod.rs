@@ -38,7 +38,6 @@ struct Yajilin {
     is_outside: bool,
 }
 
-static CLUE: Rule = Rule::new("The cell {at} holds a clue", Focus::Marks);
 static APART: Rule = Rule::new("Shaded cells share no side", Focus::Marks);
 static OUTSIDE: Rule = Rule::summary("Shaded cells lie outside the loop", Technique::InsideOutside);
 static ARROW: Rule = Rule::new(
@@ -46,7 +45,7 @@ static ARROW: Rule = Rule::new(
     Focus::Marks,
 );
 static TWO_ARROWS: Rule = Rule::new(
-    "The arrow at {at} counts {n} more than the next that points the same way, so that many lie between them",
+    "The shaded cells between the arrow at {at} and the next that points its way number {n}",
     Focus::Marks,
 );
 
@@ -82,7 +81,7 @@ impl Clues for Yajilin {
         let shaded = Grid::from_fn(size, |cell| self.shaded(&model, cell));
         for (cell, clue) in self.clues.iter() {
             if clue.is_some() {
-                model.because(&CLUE, cell);
+                model.because(&Rule::SILENT, cell);
                 model.require(!model.visited(cell));
             } else if self.is_outside {
                 model.because(&OUTSIDE, cell);

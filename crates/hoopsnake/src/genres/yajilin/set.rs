@@ -11,12 +11,13 @@ const ARROW: &str = "arrow";
 pub(super) const DESIGN: Design = Design {
     style: Style::Loop(|around| match around.idle_neighbours() {
         _ if around.own.is_visited() => 0,
-        0 => 5,
-        1 => 2,
-        more => 2 - 3 * more,
+        0 => 3,
+        1 => -1,
+        more => -3 * more,
     }),
     dress,
     spare: &[],
+    most_clues: Some(13),
     has_symmetry: false,
 };
 
@@ -29,7 +30,7 @@ fn dress(Sketch { line, luck }: &Sketch) -> Option<Arc<dyn Clues>> {
     for &cell in &idle {
         let is_apart =
             Side::ALL.iter().all(|&side| size.step(cell, side).is_none_or(|next| !shaded[next]));
-        shaded[cell] = is_apart && luck[cell] % 8 != 0;
+        shaded[cell] = is_apart && luck[cell] % 16 != 0;
     }
     let mut signs = Grid::filled(size, None);
     for cell in idle.into_iter().filter(|&cell| !shaded[cell]) {

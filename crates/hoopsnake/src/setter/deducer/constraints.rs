@@ -10,12 +10,8 @@ use crate::model::{Lit, Model, Origin, Table, Technique};
 #[derive(Clone, Copy)]
 pub(super) enum Demand {
     Table(&'static Table),
-    /// A clause is a count of at least one.
-    Count {
-        least: u32,
-        most: u32,
-        is_spaced: bool,
-    },
+    Clause,
+    Count { least: u32, most: u32, is_spaced: bool },
 }
 
 #[derive(Clone)]
@@ -43,7 +39,7 @@ pub(super) struct Constraints {
     of_origin: Vec<Range<u32>>,
     missing: Vec<u8>,
     of_clue: Option<HashMap<Spot, Vec<u32>>>,
-    /// For each variable and tier, the constraints that it is in.
+    /// For each literal and tier, the constraints that its coming true concerns.
     watchers: Vec<u32>,
     starts: Vec<u32>,
     /// For each tier, constraints in the order in which they came into force.
@@ -73,21 +69,15 @@ impl Constraints {
                     });
                     lits.extend_from_slice(own);
                 };
-                let count = |least: usize, most: usize, is_spaced| Demand::Count {
-                    least: least as u32,
-                    most: most as u32,
-                    is_spaced,
-                };
                 let [clauses, tables, counts] =
                     [0, 1, 2].map(|kind| starts[kind] as usize..ends[kind] as usize);
-                clauses
-                    .map(|index| model.clause(index))
-                    .for_each(|lits| add(count(1, lits.len(), false), lits));
+                clauses.map(|index| model.clause(index)).for_each(|lits| add(Demand::Clause, lits));
                 model.tables[tables]
                     .iter()
                     .for_each(|rule| add(Demand::Table(rule.table), &rule.lits));
                 for rule in &model.counts[counts] {
-                    add(count(*rule.range.start(), *rule.range.end(), rule.is_spaced), &rule.lits);
+                    let (least, most) = (*rule.range.start() as u32, *rule.range.end() as u32);
+                    add(Demand::Count { least, most, is_spaced: rule.is_spaced }, &rule.lits);
                 }
             }
             of_origin.push(first..all.len() as u32);
@@ -96,12 +86,18 @@ impl Constraints {
         let lists = |c: &Constraint| {
             let (own, tier) =
                 (&lits[c.lits.start as usize..c.lits.end as usize], usize::from(c.tier));
-            own.iter().filter(|lit| lit.var() > 0).map(move |lit| 3 * lit.var() + tier)
+            // A clause has nothing to say when one of its literals holds.
+            let values = if matches!(c.demand, Demand::Clause) { 1 } else { 2 };
+            let events = own
+                .iter()
+                .filter(|lit| lit.var() > 0)
+                .flat_map(move |&lit| [!lit, lit].into_iter().take(values));
+            events.map(move |lit| 3 * lit.index() + tier)
         };
-        let mut starts = vec![0; 3 * model.vars + 1];
+        let mut starts = vec![0; 6 * model.vars + 1];
         all.iter().flat_map(lists).for_each(|list| starts[list] += 1);
         (1..starts.len()).for_each(|list| starts[list] += starts[list - 1]);
-        let mut watchers = vec![0; lits.len()];
+        let mut watchers = vec![0; 2 * lits.len()];
         for (index, constraint) in all.iter().enumerate().rev() {
             for list in lists(constraint) {
                 starts[list] -= 1;
@@ -190,7 +186,7 @@ impl Deducer {
             let queue = &mut queues[tier];
             if let Some(&lit) = self.trail.get(queue.head as usize) {
                 queue.head += 1;
-                for at in starts[3 * lit.var() + tier]..starts[3 * lit.var() + tier + 1] {
+                for at in starts[3 * lit.index() + tier]..starts[3 * lit.index() + tier + 1] {
                     self.apply_rule_of(self.constraints.watchers[at as usize])?;
                 }
             } else if let Some(&index) = newcomers[tier].get(queue.next as usize) {
@@ -244,12 +240,19 @@ impl Deducer {
                     forced &= forced - 1;
                 }
             }
+            Demand::Clause => {
+                let mut left = lits.iter().filter(|lit| value(lit) != FALSE);
+                let &first = left.next().ok_or(Contradiction(cause))?;
+                if value(&first) == OPEN && left.next().is_none() {
+                    self.assign(first, cause);
+                }
+            }
             Demand::Count { least, most, is_spaced } => {
                 let tally = |(holding, open), lit| {
                     (holding + u32::from(value(lit) == TRUE), open + u32::from(value(lit) == OPEN))
                 };
                 let (holding, open) = lits.iter().fold((0, 0), tally);
-                let runs = || lits.split(|lit| value(lit) & (TRUE | FALSE) != 0);
+                let runs = || lits.split(|lit| value(lit) != OPEN);
                 let room = if is_spaced {
                     runs().map(|run| run.len().div_ceil(2) as u32).sum()
                 } else {

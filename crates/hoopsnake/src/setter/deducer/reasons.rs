@@ -6,7 +6,7 @@ use super::constraints::Demand;
 use super::{Cause, Contradiction, Deducer};
 use crate::bits::members;
 use crate::model::line::LOOP_AT_NODE;
-use crate::model::{Focus, Line, Lit, Node, Origin, Role, Technique};
+use crate::model::{Focus, Line, Lit, Node, Origin, Technique};
 
 /// What one rule, or one argument about the line, concludes.
 pub(in crate::setter) struct Inference {
@@ -43,14 +43,23 @@ impl Deducer {
         }
     }
 
-    /// Whether it goes without saying, like that a node with a line is on the loop.
+    /// Whether it goes without saying: that a node with a line is on the loop, or that no further
+    /// line meets one that has two, or is blocked or shaded.
     pub(in crate::setter) fn is_obvious(&self, lit: Lit) -> bool {
-        let is_visit = lit.is_positive()
-            && self.model.lattice.owner(lit).is_some_and(|(_, role)| role == Role::Visited);
-        let rule = self.origin(self.cause(lit)).and_then(|origin| origin.rule);
-        rule.is_some_and(|rule| {
-            rule.focus == Focus::Silent || is_visit && std::ptr::eq(rule, &LOOP_AT_NODE)
-        })
+        let Some(&Origin { rule: Some(rule), at, .. }) = self.origin(self.cause(lit)) else {
+            return false;
+        };
+        if !std::ptr::eq(rule, &LOOP_AT_NODE) {
+            return rule.focus == Focus::Silent;
+        }
+        let visited = self.model.visited(at);
+        let was_true =
+            |other: Lit| self.is_true(other) && self.position(other) < self.position(lit);
+        let is_full =
+            || self.model.edges(at).into_iter().filter(|&edge| was_true(edge)).count() == 2;
+        let is_shut =
+            || was_true(!visited) && (self.mark(visited).is_some() || self.is_obvious(!visited));
+        lit == visited || !lit.is_positive() && (is_full() || is_shut())
     }
 
     /// The true literals for which `cause` gave `conclusion` or, without one, was broken.
@@ -85,6 +94,7 @@ impl Deducer {
                 let others = members(table.nogood_within(ones, zeros, own).into());
                 out.extend(others.map(|at| lits[at as usize].is(ones >> at & 1 == 1)));
             }
+            Demand::Clause => out.extend(lits.iter().map(|&lit| !lit).filter(|&lit| was_true(lit))),
             Demand::Count { most, is_spaced, .. } => {
                 let holding = lits.iter().copied().filter(|&lit| self.is_true(lit));
                 let is_full = conclusion
@@ -193,10 +203,14 @@ impl Deducer {
             .fold(own, Technique::max)
     }
 
+    /// Whether a solver would write it down.
+    pub(in crate::setter) fn is_written(&self, lit: Lit) -> bool {
+        self.mark(lit).is_some() && (self.model.line == Line::Path || !self.is_obvious(lit))
+    }
+
     fn unwritten_behind(&self, conclusions: &[Lit]) -> Vec<Lit> {
-        let is_dot = |lit| self.model.line == Line::Loop && self.is_obvious(lit);
         self.ancestors(conclusions.to_vec(), |lit| {
-            conclusions.contains(&lit) || self.mark(lit).is_none() || is_dot(lit)
+            conclusions.contains(&lit) || !self.is_written(lit)
         })
     }
 
@@ -217,9 +231,9 @@ impl Deducer {
         let (mut seen, mut premises) = (BTreeSet::new(), Vec::new());
         while let Some(lit) = pending.pop() {
             let own = self.cause(lit);
-            let is_part =
-                self.is_same(own, cause) && (self.position(lit) > since || self.is_obvious(lit));
-            let only_defines = self.model.line == Line::Path && self.is_obvious(lit);
+            let is_part = self.is_same(own, cause) && self.position(lit) > since;
+            let only_defines =
+                self.model.line == Line::Path && self.is_obvious(lit) && !self.is_written(lit);
             match seen.insert(lit) {
                 true if is_part || only_defines => self.premises(own, Some(lit), &mut pending),
                 true => premises.push(lit),

@@ -5,7 +5,7 @@ use crate::grid::{Cell, Grid};
 use crate::model::{Lit, Technique};
 
 /// The most steps that a short what-if has, the broken rule included.
-pub(in crate::setter) const SHORT_CHAIN: usize = 7;
+pub(in crate::setter) const SHORT_CHAIN: usize = 6;
 /// About how many marks a short what-if may draw on the way, in all directions.
 const SHORT_REACH: usize = 64;
 /// How far from a new mark it is worth trying again at once.

@@ -23,10 +23,6 @@ impl Chance {
         items.get(self.below(items.len())).copied()
     }
 
-    pub(super) fn shuffle<T>(&mut self, items: &mut [T]) {
-        (1..items.len()).rev().for_each(|last| items.swap(last, self.below(last + 1)));
-    }
-
     /// Always if `gain` is not negative, and half as often for each four points that it is.
     pub(super) fn accepts(&mut self, gain: i32) -> bool {
         const QUARTER_POWERS: [u32; 4] = [u32::MAX, 3_611_622_602, 3_037_000_499, 2_553_802_833];

@@ -35,12 +35,20 @@ impl RandomLoop {
         }
         this.flip(this.index(Cell::new(chance.below(size.rows - 1), chance.below(size.cols - 1))));
         let reach = size.rows.max(size.cols);
-        this.stir(Cell::new(0, 0), reach, 20 + 4 * reach, chance);
+        this.stir(Cell::new(0, 0), reach, 20 + 4 * reach, 0, chance);
         this
     }
 
-    /// Tries each square within `reach` of `node` about `rounds` times.
-    pub(super) fn stir(&mut self, node: Cell, reach: usize, rounds: usize, chance: &mut Chance) {
+    /// Tries each square within `reach` of `node` about `rounds` times. A node off the loop
+    /// pleases by `idle_bonus` more than usual.
+    pub(super) fn stir(
+        &mut self,
+        node: Cell,
+        reach: usize,
+        rounds: usize,
+        idle_bonus: i32,
+        chance: &mut Chance,
+    ) {
         let span =
             |middle: usize, len: usize| middle.saturating_sub(reach)..(len - 1).min(middle + reach);
         let (rows, cols) = (span(node.row, self.size.rows), span(node.col, self.size.cols));
@@ -50,9 +58,9 @@ impl RandomLoop {
                 cols.start + chance.below(cols.len()),
             ));
             if self.can_flip(square) {
-                let before = self.charm_near(square);
+                let before = self.charm_near(square, idle_bonus);
                 self.flip(square);
-                if !chance.accepts(self.charm_near(square) - before) {
+                if !chance.accepts(self.charm_near(square, idle_bonus) - before) {
                     self.flip(square);
                 }
             }
@@ -94,7 +102,7 @@ impl RandomLoop {
     }
 
     /// Over the square's corners and their neighbours, which are all that a flip affects.
-    fn charm_near(&self, square: usize) -> i32 {
+    fn charm_near(&self, square: usize, idle_bonus: i32) -> i32 {
         let stride = self.stride();
         let (up, down, below) = (square - stride, square + stride, square + 2 * stride);
         let nodes = [
@@ -118,7 +126,9 @@ impl RandomLoop {
         nodes
             .into_iter()
             .filter(|&node| self.ways[node] != Ways::OFF)
-            .map(|node| (self.charm)(around(node)))
+            .map(|node| {
+                (self.charm)(around(node)) + idle_bonus * i32::from(self.ways[node].is_idle())
+            })
             .sum()
     }
 }

@@ -1,32 +1,29 @@
 //! Makes up puzzles.
 //!
-//! A [`draft`] is one of the random [`loops`] or [`snakes`] with every clue that fits it. It is
-//! repaired until deductions solve it, and then made as hard as is wanted: [`thin`] takes clues
-//! away or, in a genre that has none to spare, the draft is changed further.
+//! A [`draft`] is one of the random [`loops`] or [`snakes`] with every clue that fits it. The
+//! [`maker`] changes it until deductions solve it, lets [`thin`] take clues away, and changes it
+//! further until the result is as hard as is wanted.
 
 mod chance;
 mod draft;
 mod loops;
+mod maker;
 mod snakes;
 mod symmetry;
 mod thin;
 
 use std::collections::HashSet;
-use std::sync::Arc;
 
 use twox_hash::XxHash64;
 
 use self::chance::Chance;
-use self::draft::Draft;
+use self::maker::Maker;
 pub use self::symmetry::Symmetry;
-use self::thin::Group;
 use super::grade::{Difficulty, Grade};
-use crate::budget::{Budget, Progress, Stopped};
-use crate::genres::{Clue, Clues, Genre};
+use crate::budget::{Budget, Stopped};
+use crate::genres::Genre;
 use crate::grid::{Marks, Size};
-use crate::model::Technique;
-use crate::puzzle::{Puzzle, Verdict};
-use crate::search::{Enumerator, Outcome, Work};
+use crate::puzzle::Puzzle;
 
 /// How often a puzzle is made anew because the batch has it already.
 const MOST_REMAKES: u64 = 100;
@@ -72,16 +69,12 @@ pub enum Unmet {
     /// The genre has no such custom.
     #[error("{0} has no custom of symmetric clues")]
     Symmetry(Genre),
-    /// No attempt gave a sound puzzle, of any difficulty.
-    #[error("none of {0} attempts gave a sound puzzle; try a larger board")]
-    Unsound(usize),
-    /// No attempt gave one of the difficulty that was asked for.
-    #[error(
-        "none of {attempts} attempts was {wanted}, and the nearest was {nearest}; try another size"
-    )]
+    /// Thousands of tries gave no sound puzzle, of any difficulty.
+    #[error("no puzzle with one solution was found; try a larger board")]
+    Unsound,
+    /// They gave none of the difficulty that was asked for.
+    #[error("no {wanted} puzzle was found, and the nearest was {nearest}; try a larger board")]
     Difficulty {
-        /// How many were made.
-        attempts: usize,
         /// What was asked for.
         wanted: Difficulty,
         /// What came closest.
@@ -135,107 +128,9 @@ impl Generator {
         } else if self.symmetry != Symmetry::None && !self.genre.0.design.has_symmetry {
             return Err(Unmet::Symmetry(self.genre));
         }
-        let chance = &mut Chance::new([self.seed, index, remakes, self.difficulty as u64]);
-        let (wanted, mut nearest) = (self.difficulty, None);
-        let attempts = if self.genre.0.design.spare.is_empty() {
-            60
-        } else {
-            20 + 100_000 / self.size.area().max(50)
-        };
-        for _ in 0..attempts {
-            budget.report(Progress::default())?;
-            match self.attempt(chance, budget)? {
-                Some(made) if made.grade.difficulty() == wanted => return Ok(made),
-                made => {
-                    let found = nearest.into_iter().chain(made.map(|made| made.grade.difficulty()));
-                    nearest = found.min_by_key(|&found| (found as u8).abs_diff(wanted as u8));
-                }
-            }
-        }
-        Err(nearest.map_or(Unmet::Unsound(attempts), |nearest| Unmet::Difficulty {
-            attempts,
-            wanted,
-            nearest,
-        }))
+        let chance = Chance::new([self.seed, index, remakes, self.difficulty as u64]);
+        Maker::new(self, chance, budget).make()
     }
-
-    /// A sound puzzle, which is likely to be as hard as is wanted.
-    fn attempt(&self, chance: &mut Chance, budget: &Budget) -> Result<Option<Generated>, Stopped> {
-        let (design, hardest) = (&self.genre.0.design, hardest_in(self.difficulty));
-        let Some(mut draft) = Draft::new(design, self.genre.blank_marks(self.size).size(), chance)
-        else {
-            return Ok(None);
-        };
-        if !draft.repair(hardest.min(Technique::Cut), chance, budget)? {
-            return Ok(None);
-        }
-        if design.spare.is_empty() {
-            draft.harden(self.difficulty, chance, budget)?;
-        }
-        let (mut clues, line) = (draft.clues, &draft.sketch.line);
-        for (kinds, turn) in design.spare.iter().zip(1..) {
-            clues = self.thinned(&*clues, line, kinds, chance, budget)?;
-            if turn < design.spare.len()
-                && Grade::of(&*clues, line, Technique::WhatIf, budget)?.difficulty()
-                    >= self.difficulty
-            {
-                break;
-            }
-        }
-
-        let puzzle = Puzzle::new(self.genre, clues, None, Vec::new());
-        let Verdict::Unique(solution) = puzzle.solve(budget)? else { return Ok(None) };
-        let grade = Grade::of(&*puzzle.clues, &solution, hardest.max(Technique::WhatIf), budget)?;
-        Ok(Some(Generated { puzzle, solution, grade }))
-    }
-
-    /// Without the clues of these `kinds` that the difficulty can spare.
-    fn thinned(
-        &self,
-        full: &dyn Clues,
-        line: &Marks,
-        kinds: &[&str],
-        chance: &mut Chance,
-        budget: &Budget,
-    ) -> Result<Arc<dyn Clues>, Stopped> {
-        let (spare, fixed): (Vec<_>, Vec<_>) =
-            full.clues().into_iter().partition(|clue| kinds.contains(&clue.kind));
-        let with = |groups: &[Group]| full.with_only(&[&fixed[..], &groups.concat()].concat());
-        let mut groups = self.symmetry.groups(spare.into_iter(), self.size);
-        chance.shuffle(&mut groups);
-        groups
-            .sort_by_key(|group: &Vec<Clue>| kinds.iter().position(|&kind| kind == group[0].kind));
-
-        let hardest = hardest_in(self.difficulty);
-        groups = thin::needed(full, line, &groups, hardest.min(Technique::WhatIf), budget)?;
-        // Each further clue that goes takes a search to do without. A few are enough.
-        let mut to_remove =
-            if hardest == Technique::Search { 2 + self.size.area() / 100 } else { 0 };
-        for index in (0..groups.len()).rev() {
-            let rest = || [&groups[..index], &groups[index + 1..]].concat();
-            if to_remove > 0 && has_one_solution(&*with(&rest()), budget)? {
-                groups = rest();
-                to_remove -= usize::from(
-                    Grade::of(&*with(&groups), line, Technique::WhatIf, budget)?.difficulty()
-                        == Difficulty::Expert,
-                );
-            }
-        }
-        Ok(with(&groups))
-    }
-}
-
-/// The hardest technique that a puzzle of this difficulty is made to need.
-fn hardest_in(difficulty: Difficulty) -> Technique {
-    [Technique::Rule, Technique::Cut, Technique::WhatIf, Technique::Search][difficulty as usize]
-}
-
-/// Whether a search shows with little work that there is exactly one solution.
-fn has_one_solution(clues: &dyn Clues, budget: &Budget) -> Result<bool, Stopped> {
-    const EFFORT: Work = 50_000_000;
-    let mut search = Enumerator::new(&clues.model(), budget)?;
-    Ok(search.next(EFFORT, budget)? == Outcome::Found
-        && search.next(EFFORT, budget)? == Outcome::Refuted)
 }
 
 /// Keeps the puzzles of a series from repeating, wherever they were made.

@@ -10,6 +10,8 @@ use crate::grid::Marks;
 use crate::model::{Lit, Technique};
 use crate::setter::deducer::{Deducer, Prospects, SHORT_CHAIN};
 
+const SOUND: &str = "what is true breaks no rule";
+
 /// Clues that stay or go together.
 pub(super) type Group = Vec<Clue>;
 
@@ -19,6 +21,8 @@ struct Thinner<'a> {
     line: Vec<Lit>,
     hardest: Technique,
     prospects: Prospects,
+    /// While more groups than this are missing, what-ifs find too little to be worth trying.
+    most_missing: usize,
     kept: Vec<&'a Group>,
     budget: &'a Budget<'a>,
 }
@@ -34,35 +38,58 @@ pub(super) fn needed(
 ) -> Result<Vec<Group>, Stopped> {
     let deducer = Deducer::new(clues);
     let mut line = deducer.line_of(solution);
-    let mut prospects = Prospects::new(&deducer, &line);
-    prospects.touch_all();
+    let prospects = Prospects::new(&deducer, &line);
     line.retain(|lit| lit.is_positive());
-    let mut thinner = Thinner { deducer, line, hardest, prospects, kept: Vec::new(), budget };
+    let mut thinner = Thinner {
+        deducer,
+        line,
+        hardest,
+        prospects,
+        most_missing: groups.len() / 8 + 1,
+        kept: Vec::new(),
+        budget,
+    };
     let groups = Vec::from_iter(groups);
     thinner.take_away(&groups);
-    thinner.with(&[], &groups)?;
+    thinner.with(&[], &groups, false)?;
     Ok(thinner.kept.into_iter().cloned().collect())
 }
 
 impl<'a> Thinner<'a> {
-    /// Decides on `undecided`, while `present` are there too.
-    fn with(&mut self, present: &[&'a Group], undecided: &[&'a Group]) -> Result<(), Stopped> {
+    /// Decides on `undecided`, while `present` are there too. `has_tried` says whether what-ifs
+    /// have been tried without those.
+    fn with(
+        &mut self,
+        present: &[&'a Group],
+        undecided: &[&'a Group],
+        has_tried: bool,
+    ) -> Result<(), Stopped> {
         self.budget.report(Progress::default())?;
         let marker = self.deducer.marker();
         let mut touched = Vec::new();
         for clue in present.iter().copied().flatten() {
             self.deducer.set_clue(clue.spot, true, |lit| touched.push(lit));
         }
-        self.deduce(&touched);
+        let tries = self.hardest >= Technique::WhatIf && undecided.len() <= self.most_missing;
+        let known = self.deducer.trail.len();
+        self.deducer.settle(self.hardest).expect(SOUND);
+        if tries {
+            if has_tried {
+                self.prospects.touch(&self.deducer, &touched)
+            } else {
+                self.prospects.touch_all()
+            }
+            self.try_what_ifs(known);
+        }
         match undecided {
             _ if self.line.iter().all(|&lit| self.deducer.is_true(lit)) => {}
             [] | [_] => self.kept.extend(undecided),
             _ => {
                 let ((first, second), kept) =
                     (undecided.split_at(undecided.len() / 2), self.kept.len());
-                self.with(second, first)?;
+                self.with(second, first, tries)?;
                 let kept_of_first = self.kept[kept..].to_vec();
-                self.with(&kept_of_first, second)?;
+                self.with(&kept_of_first, second, tries)?;
             }
         }
         self.deducer.go_back(marker);
@@ -78,16 +105,9 @@ impl<'a> Thinner<'a> {
             .for_each(|clue| self.deducer.set_clue(clue.spot, false, |_| {}));
     }
 
-    /// What-ifs are tried only near what has changed. That can miss one, and so keep a clue.
-    fn deduce(&mut self, touched: &[Lit]) {
-        const SOUND: &str = "what is true breaks no rule";
-        let Self { deducer, prospects, hardest, .. } = self;
-        let mut known = deducer.trail.len();
-        deducer.settle(*hardest).expect(SOUND);
-        if *hardest < Technique::WhatIf {
-            return;
-        }
-        prospects.touch(deducer, touched);
+    /// What-ifs are tried only near what has changed since so much was `known`. That can miss one, and so keep a clue.
+    fn try_what_ifs(&mut self, mut known: usize) {
+        let Self { deducer, prospects, .. } = self;
         loop {
             prospects.touch(
                 deducer,
@@ -100,7 +120,7 @@ impl<'a> Thinner<'a> {
                     && deducer.short_what_if(lit).is_some_and(|steps| steps < SHORT_CHAIN)
                 {
                     deducer.grant(lit);
-                    deducer.settle(*hardest).expect(SOUND);
+                    deducer.settle(Technique::Order).expect(SOUND);
                 }
             }
         }

@@ -1,0 +1,83 @@
+//! `hint`, `audit` and `generate`.
+
+use serde_json::json;
+
+use super::*;
+
+#[test]
+fn a_series_is_the_same_on_any_threads_and_at_any_length() {
+    let links = |more| {
+        hoopsnake(&format!("generate slither 4x3 --difficulty easy --seed 5 {more}"), "").stdout
+    };
+    let all = links("--count 60 --threads 1");
+    assert_eq!(links("--count 60 --threads 3"), all);
+    assert!(all.starts_with(&links("--count 7")) && all.lines().count() == 60);
+    assert_eq!(hoopsnake("solve -", &all).status, 0);
+}
+
+#[test]
+fn generate_names_its_puzzle_in_json() {
+    let made = &objects(&hoopsnake("generate Country-Road 6x7 --difficulty HARD --json", ""))[0];
+    let audit = &objects(&hoopsnake("audit - --json", made["url"].as_str().unwrap()))[0];
+    for key in ["genre", "rows", "cols", "difficulty", "steps", "solution"] {
+        assert!(made[key] == audit[key] && !made[key].is_null(), "{key}");
+    }
+    assert_eq!([&made["genre"], &made["difficulty"]], ["country", "hard"]);
+}
+
+#[test]
+fn generate_refuses_what_it_cannot_do() {
+    hoopsnake("generate masyu 3x3 --difficulty expert --count 50", "")
+        .assert_fails(2, "no expert puzzle");
+    hoopsnake("generate masyu 51x9", "").assert_fails(2, "from 2 to 50");
+    hoopsnake("generate masyu 9x9 --symmetry", "").assert_fails(2, "no custom");
+    hoopsnake("generate sudoku 9x9", "").assert_fails(2, "no genre");
+    hoopsnake("generate masyu 9x9 --difficulty tricky", "")
+        .assert_fails(2, "easy, medium, hard or expert");
+    hoopsnake("generate yajilin 50x50 --timeout 0.01", "").assert_fails(3, "time limit");
+}
+
+#[test]
+fn hint_starts_from_the_marks_in_a_file() {
+    let file = |lines| {
+        format!("pzprv3\nmashu\n3\n3\n2 . .\n. . .\n. . 2\n{lines}\n0 0\n0 0\n1 0 0\n1 0 0\n")
+    };
+    let next = &objects(&hoopsnake("hint - --json", file("1 1")))[0];
+    assert_eq!(
+        (&next["status"], &next["hints"][0]["technique"]),
+        (&json!("solved"), &json!("rule"))
+    );
+    assert!(next["hints"][0]["text"].as_str().unwrap().starts_with("The black pearl at 3,3"));
+    assert!(
+        next["hints"][0]["marks"]
+            .as_array()
+            .unwrap()
+            .contains(&json!({ "node": [2, 1], "side": "right", "line": true }))
+    );
+
+    let wrong = hoopsnake("hint -", file("1 -1"));
+    assert!(
+        wrong.status == 1 && wrong.stdout.contains("at 1,2: the line to 1,3 is ruled out"),
+        "{wrong:?}"
+    );
+}
+
+#[test]
+fn a_suggested_link_is_unique_and_a_conflict_is_named() {
+    let audit = &objects(&hoopsnake("audit - --json", "masyu\n3 4\nb...\n....\n...."))[0];
+    assert_eq!([&audit["status"], &audit["count"]], ["multiple", "7"]);
+    let links = audit["suggestions"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|s| format!("{}\n", s["url"].as_str().unwrap()));
+    let solved = hoopsnake("solve - --json", String::from_iter(links));
+    assert!(solved.status == 0 && !solved.stdout.is_empty());
+
+    let audit =
+        &objects(&hoopsnake("audit - --json", "slither\n3 4\n0 . . 2\n. . . .\n. . 4 1"))[0];
+    assert_eq!(
+        audit["conflict"],
+        json!([{ "kind": "number", "cell": [0, 3], "number": 2 }, { "kind": "number", "cell": [2, 2], "number": 4 }])
+    );
+}

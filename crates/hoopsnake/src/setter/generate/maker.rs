@@ -1,0 +1,238 @@
+//! The search for one puzzle: two climbs by small changes, first to a sound one, then to a harder one.
+
+use std::cmp::Reverse;
+use std::sync::Arc;
+
+use super::chance::Chance;
+use super::draft::Draft;
+use super::thin::{self, Group};
+use super::{Generated, Generator, Unmet};
+use crate::budget::{Budget, Progress, Stopped};
+use crate::genres::{Clue, Clues, Design, Sketch};
+use crate::grid::{Cell, Size, Spot};
+use crate::model::Technique;
+use crate::puzzle::{Puzzle, Verdict};
+use crate::search::{Enumerator, Outcome, Work};
+use crate::setter::grade::{Difficulty, Grade};
+
+/// A climb ends after about this many changes in a row that gain nothing.
+const PATIENCE: usize = 200;
+/// How much is tried for one puzzle: so much for each node, up to a limit that grows only slowly.
+/// A unit is one pass of deductions over the board.
+fn effort(nodes: usize) -> usize {
+    (1500 * nodes).min(100_000 + 20 * nodes)
+}
+
+pub(super) struct Maker<'a> {
+    wish: &'a Generator,
+    design: &'static Design,
+    nodes: Size,
+    chance: Chance,
+    budget: &'a Budget<'a>,
+    effort_left: usize,
+}
+
+/// A puzzle with one solution, and what it takes to solve.
+struct Candidate {
+    clues: Arc<dyn Clues>,
+    grade: Grade,
+}
+
+/// How near a candidate is to what is wanted. The greater is the nearer.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Rank {
+    difficulty: Difficulty,
+    excess_clues: Reverse<usize>,
+    /// The steps that make that difficulty or, short of it, how near the next seems.
+    steps: usize,
+}
+
+impl<'a> Maker<'a> {
+    pub(super) fn new(wish: &'a Generator, chance: Chance, budget: &'a Budget<'a>) -> Self {
+        let (design, nodes) = (&wish.genre.0.design, wish.genre.blank_marks(wish.size).size());
+        Self { wish, design, nodes, chance, budget, effort_left: effort(nodes.area()) }
+    }
+
+    pub(super) fn make(&mut self) -> Result<Generated, Unmet> {
+        let (wanted, mut nearest) = (self.wish.difficulty, None);
+        while self.spend(10)? {
+            let Some(draft) = Draft::new(self.design, self.nodes, &mut self.chance) else {
+                continue;
+            };
+            let Some(draft) = self.repaired(draft)? else { continue };
+            let Some(Candidate { clues, grade }) = self.hardened(draft)? else { continue };
+            nearest = nearest.max(Some(grade.difficulty()));
+            let puzzle = Puzzle::new(self.wish.genre, clues, None, Vec::new());
+            if grade.difficulty() == wanted
+                && let Verdict::Unique(solution) = puzzle.solve(self.budget)?
+            {
+                // The climb's grade ends at the first search.
+                let whole =
+                    || Grade::of(&*puzzle.clues, &solution, Difficulty::Expert, self.budget);
+                let grade = if wanted == Difficulty::Expert { whole()? } else { grade };
+                return Ok(Generated { puzzle, solution, grade });
+            }
+        }
+        Err(nearest.map_or(Unmet::Unsound, |nearest| Unmet::Difficulty { wanted, nearest }))
+    }
+
+    /// Whether there was any effort left to spend.
+    fn spend(&mut self, effort: usize) -> Result<bool, Stopped> {
+        self.budget.report(Progress::default())?;
+        let left = self.effort_left;
+        self.effort_left = left.saturating_sub(effort);
+        Ok(left > 0)
+    }
+
+    /// The hardest technique that the puzzle is made to need.
+    fn hardest(&self) -> Technique {
+        [Technique::Rule, Technique::Cut, Technique::WhatIf, Technique::Search]
+            [self.wish.difficulty as usize]
+    }
+
+    /// Changes `draft` where plain deductions get stuck, until they solve it.
+    fn repaired(&mut self, mut draft: Draft) -> Result<Option<Draft>, Stopped> {
+        let hardest = self.hardest().min(Technique::Cut);
+        let (mut stuck, mut fruitless) = (draft.stuck(hardest), 0);
+        while fruitless < PATIENCE + 3 * self.nodes.area()
+            && let Some(node) = self.chance.pick(&stuck.frontier)
+            && self.spend(1)?
+        {
+            fruitless += 1;
+            // Where nothing else helps, more idle nodes bring more clues.
+            let idle_bonus = (fruitless as i32 / 24).min(5);
+            let Some(changed) = draft.changed(node, idle_bonus, &mut self.chance) else { continue };
+            let now = changed.stuck(hardest);
+            if now.unknown <= stuck.unknown {
+                fruitless *= usize::from(now.unknown == stuck.unknown);
+                (draft, stuck) = (changed, now);
+            }
+        }
+        Ok((stuck.unknown == 0).then_some(draft))
+    }
+
+    /// Changes `draft` anywhere, and keeps what makes its puzzle no easier, until that is hard enough.
+    fn hardened(&mut self, mut draft: Draft) -> Result<Option<Candidate>, Stopped> {
+        // Taking clues away brings a difficulty's steps in numbers. Without that, they come one by one.
+        let wanted = self.wish.difficulty;
+        let needs_more =
+            self.design.spare.is_empty() && matches!(wanted, Difficulty::Medium | Difficulty::Hard);
+        let steps = if needs_more { 3 + self.nodes.area() / 50 } else { 0 };
+        let enough = Some(Rank { difficulty: wanted, excess_clues: Reverse(0), steps });
+        let (mut best, mut fruitless) = (self.candidate(&draft)?, 0);
+        let mut rank = self.rank(&best);
+        let patience = |rank: Option<Rank>| {
+            if rank.is_some_and(|rank| rank.difficulty == wanted) { PATIENCE } else { 4 * PATIENCE }
+        };
+        while rank < enough && fruitless < patience(rank) && self.spend(1)? {
+            fruitless += 1;
+            let node =
+                Cell::new(self.chance.below(self.nodes.rows), self.chance.below(self.nodes.cols));
+            let Some(changed) = draft.changed(node, 0, &mut self.chance) else { continue };
+            if self.has_one_solution(&*changed.clues)? {
+                let new = self.candidate(&changed)?;
+                let new_rank = self.rank(&new);
+                if new_rank >= rank {
+                    fruitless *= usize::from(new_rank == rank);
+                    (draft, best, rank) = (changed, new, new_rank);
+                }
+            }
+        }
+        Ok(best)
+    }
+
+    fn rank(&self, candidate: &Option<Candidate>) -> Option<Rank> {
+        let Candidate { clues, grade } = candidate.as_ref()?;
+        let from = |least| grade.steps.range(least..).map(|(_, steps)| steps).sum::<usize>();
+        let (difficulty, area) = (grade.difficulty(), self.wish.size.area());
+        let steps = match difficulty {
+            _ if difficulty < self.wish.difficulty => grade.strain + from(Technique::Closure),
+            Difficulty::Hard => from(Technique::WhatIf),
+            _ => from(Technique::Closure),
+        };
+        let excess = |most: usize| clues.clues().len().saturating_sub((most * area).div_ceil(100));
+        Some(Rank {
+            difficulty,
+            excess_clues: Reverse(self.design.most_clues.map_or(0, excess)),
+            steps,
+        })
+    }
+
+    /// The draft without the clues that it can spare, if that is not too hard. It must be sound.
+    fn candidate(
+        &mut self,
+        Draft { clues, sketch, .. }: &Draft,
+    ) -> Result<Option<Candidate>, Stopped> {
+        let (mut clues, mut spare) = (clues.clone(), self.design.spare.iter().peekable());
+        loop {
+            if let Some(kinds) = spare.next() {
+                clues = self.thinned(&*clues, sketch, kinds)?;
+            }
+            let grade = self.grade(&*clues, sketch)?;
+            if spare.peek().is_none() || grade.difficulty() >= self.wish.difficulty {
+                return Ok((grade.difficulty() <= self.wish.difficulty)
+                    .then_some(Candidate { clues, grade }));
+            }
+        }
+    }
+
+    fn grade(&self, clues: &dyn Clues, sketch: &Sketch) -> Result<Grade, Stopped> {
+        Grade::of(clues, &sketch.line, self.wish.difficulty.min(Difficulty::Hard), self.budget)
+    }
+
+    /// Without those clues of these `kinds` that the difficulty can spare.
+    fn thinned(
+        &mut self,
+        full: &dyn Clues,
+        sketch: &Sketch,
+        kinds: &[&str],
+    ) -> Result<Arc<dyn Clues>, Stopped> {
+        let (spare, fixed): (Vec<_>, Vec<_>) =
+            full.clues().into_iter().partition(|clue| kinds.contains(&clue.kind));
+        let with = |groups: &[Group]| full.with_only(&[&fixed[..], &groups.concat()].concat());
+        let mut groups = self.wish.symmetry.groups(spare.into_iter(), self.wish.size);
+        groups.sort_by_key(|group| turn(group[0], sketch));
+        self.spend(groups.len())?;
+        let hardest = self.hardest().min(Technique::WhatIf);
+        groups = thin::needed(full, &sketch.line, &groups, hardest, self.budget)?;
+
+        // Each further clue that goes takes a harder technique to do without. A medium puzzle has
+        // room for that once, and an expert one needs it a few times.
+        let wanted = self.wish.difficulty;
+        let mut to_remove = match wanted {
+            Difficulty::Medium => {
+                usize::from(self.grade(&*with(&groups), sketch)?.difficulty() < wanted)
+            }
+            Difficulty::Expert => 2 + self.nodes.area() / 100,
+            _ => 0,
+        };
+        for index in (0..groups.len()).rev() {
+            let rest = || [&groups[..index], &groups[index + 1..]].concat();
+            if to_remove > 0 && self.spend(2)? && self.has_one_solution(&*with(&rest()))? {
+                let difficulty = self.grade(&*with(&rest()), sketch)?.difficulty();
+                to_remove -= usize::from(difficulty == wanted);
+                if difficulty <= wanted {
+                    groups = rest();
+                }
+            }
+        }
+        Ok(with(&groups))
+    }
+
+    /// Whether a search shows with little work that there is exactly one solution.
+    fn has_one_solution(&self, clues: &dyn Clues) -> Result<bool, Stopped> {
+        const LITTLE: Work = 50_000_000;
+        let mut search = Enumerator::new(&clues.model(), self.budget)?;
+        Ok(search.next(LITTLE, self.budget)? == Outcome::Found
+            && search.next(LITTLE, self.budget)? == Outcome::Refuted)
+    }
+}
+
+/// When `clue` is tried for removal.
+fn turn(clue: Clue, Sketch { luck, .. }: &Sketch) -> u16 {
+    (match clue.spot {
+        Spot::Cell(cell) => luck[cell] >> 16,
+        Spot::Row(row) => luck[Cell::new(row, 0)],
+        Spot::Column(col) => luck[Cell::new(0, col)] >> 8,
+    }) as u16
+}
