@@ -9,7 +9,8 @@ use std::time::{Duration, Instant};
 
 use hoopsnake::{Checkpoints, Progress};
 
-use crate::failure::{Status, remark};
+use crate::failure::{Failure, Status, remark};
+use crate::input::is_dash;
 
 static IS_SIGNALLED: AtomicBool = AtomicBool::new(false);
 
@@ -24,7 +25,18 @@ pub(crate) struct CheckpointFile {
 
 impl CheckpointFile {
     /// From here on, Ctrl-C and requests to terminate wait for a checkpoint, unless they are repeated.
-    pub(crate) fn new(path: &Path, interval: Duration) -> Self {
+    pub(crate) fn new(path: &Path, interval: Duration) -> Result<Self, Failure> {
+        let refuse = |problem: String| Failure::new(Status::BadInput, path.display(), problem);
+        if is_dash(path) {
+            return Err(refuse("a checkpoint needs a file".into()));
+        }
+        let linked = |_| fs::read_link(path).map(|target| path.with_file_name("").join(target));
+        let path = fs::canonicalize(path).or_else(linked).unwrap_or_else(|_| path.into());
+        // A place that cannot be written is better found out now than in an hour.
+        let folder = path.with_file_name(".");
+        tempfile::tempfile_in(folder)
+            .map_err(|error| refuse(format!("cannot write there: {error}")))?;
+
         // Without a handler, a signal only loses the work since the last checkpoint.
         let _ = ctrlc::set_handler(|| {
             if IS_SIGNALLED.swap(true, Relaxed) {
@@ -32,9 +44,8 @@ impl CheckpointFile {
             }
             remark("\nSaving a checkpoint. Press Ctrl-C again to quit without it.");
         });
-        let path = fs::canonicalize(path).unwrap_or_else(|_| path.into());
         let (wants_to_stop, may_stop) = Default::default();
-        Self { path, interval, last_saved: Mutex::new(Instant::now()), wants_to_stop, may_stop }
+        Ok(Self { path, interval, last_saved: Mutex::new(Instant::now()), wants_to_stop, may_stop })
     }
 
     pub(crate) fn is_signalled(&self) -> bool {
@@ -70,7 +81,7 @@ impl Checkpoints for CheckpointFile {
 
     /// The new file has a fixed name until it is whole, so that killed runs leave at most one behind.
     fn save(&self, write: &mut dyn FnMut(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
-        let partial = self.path.with_added_extension("partial");
+        let partial = self.path.with_added_extension("unfinished-save");
         let mut file = File::options().write(true).create(true).truncate(false).open(&partial)?;
         if let Err(fs::TryLockError::WouldBlock) = file.try_lock() {
             return Err(ErrorKind::ResourceBusy.into());

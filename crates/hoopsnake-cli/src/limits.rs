@@ -125,16 +125,19 @@ impl Allowance {
     }
 
     fn explain(&self, stopped: Stopped) -> String {
+        let limit = if self.is_max_memory { " under --max-memory" } else { "" };
+        let available = ByteSize(self.limit);
         match stopped {
             Stopped::Interrupted => {
                 format!("stopped at the time limit of {} s", self.timeout.as_secs_f64())
             }
             Stopped::OverBudget { needed, .. } => {
                 let about = if needed == u64::MAX { "more than" } else { "about" };
-                let limit = if self.is_max_memory { " under --max-memory" } else { "" };
                 let needed = ByteSize(needed.saturating_add(memory::PROGRAM));
-                let available = ByteSize(self.limit);
                 format!("needs {about} {needed} of memory, but {available} is available{limit}")
+            }
+            Stopped::Outgrown => {
+                format!("has outgrown the {available} of memory that is available{limit}")
             }
             _ => stopped.to_string(),
         }

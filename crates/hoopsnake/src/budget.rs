@@ -96,6 +96,11 @@ impl<'a> Budget<'a> {
         if bytes <= self.room() { Ok(()) } else { Err(self.refuse(bytes)) }
     }
 
+    /// Like [`Self::allow`], for work that may go on growing.
+    pub(crate) fn allow_so_far(&self, bytes: u64) -> Result<(), Stopped> {
+        self.allow(bytes).map_err(|_| Stopped::Outgrown)
+    }
+
     pub(crate) fn refuse(&self, bytes: u64) -> Stopped {
         Stopped::OverBudget { needed: bytes.saturating_add(self.set_aside), available: self.memory }
     }
@@ -137,6 +142,9 @@ pub enum Stopped {
         /// Bytes that the budget allows.
         available: u64,
     },
+    /// The work has grown to the budget's limit on memory, and how much more it needs is not known.
+    #[error("needs more memory than is available")]
+    Outgrown,
     /// The budget allowed the memory, but the system did not grant it.
     #[error("the system refused a request for memory")]
     OutOfMemory,

@@ -93,11 +93,7 @@ impl<'a> Journal<'a> {
     ) -> Result<Self, Stopped> {
         let Some(checkpoints) = store else { return Ok(Self::default()) };
         let mut journal = Self { store, problem: problem(), ..Self::default() };
-        let Some(source) = checkpoints.open().map_err(unreadable)? else {
-            // A place that cannot be written is better found out now than in an hour.
-            journal.save(None, |_| {})?;
-            return Ok(journal);
-        };
+        let Some(source) = checkpoints.open().map_err(unreadable)? else { return Ok(journal) };
         let mut reader = Reader::new(source)?;
         if reader.bytes()? != journal.problem {
             return Err(CheckpointError::Foreign.into());
@@ -108,7 +104,6 @@ impl<'a> Journal<'a> {
             journal.counts.by_length.insert(reader.number()?, reader.big()?);
         }
         journal.state = match reader.number::<u64>()? {
-            0 => None,
             CLOSED => {
                 journal.is_closed = true;
                 None
@@ -179,9 +174,7 @@ impl<'a> Journal<'a> {
                 writer.number(length as u64);
                 writer.big(count);
             }
-            writer.number(
-                engine.map_or(if self.is_closed { CLOSED } else { 0 }, |engine| engine as u64),
-            );
+            writer.number(engine.map_or(CLOSED, |engine| engine as u64));
             state(&mut writer);
             writer.flush();
             writer.result

@@ -114,13 +114,16 @@ impl Modulus {
 
     /// Miller and Rabin's test of an odd number above 37. These bases make it exact below 2^64.
     fn is_prime(self) -> bool {
+        let bases = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37];
         let twos = (self.0 - 1).trailing_zeros();
-        [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37].into_iter().all(|base| {
-            let bits = (twos..u64::BITS).rev().map(|bit| (self.0 - 1) >> bit & 1 == 1);
-            let power = bits.fold(1, |x, bit| self.mul(self.mul(x, x), if bit { base } else { 1 }));
-            let squares = std::iter::successors(Some(power), |&x| Some(self.mul(x, x)));
-            power == 1 || squares.take(twos as usize).any(|x| x == self.0 - 1)
-        })
+        !bases.iter().any(|&base| self.0.is_multiple_of(base))
+            && bases.into_iter().all(|base| {
+                let bits = (twos..u64::BITS).rev().map(|bit| (self.0 - 1) >> bit & 1 == 1);
+                let power =
+                    bits.fold(1, |x, bit| self.mul(self.mul(x, x), if bit { base } else { 1 }));
+                let squares = std::iter::successors(Some(power), |&x| Some(self.mul(x, x)));
+                power == 1 || squares.take(twos as usize).any(|x| x == self.0 - 1)
+            })
     }
 }
 

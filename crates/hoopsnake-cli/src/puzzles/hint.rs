@@ -1,6 +1,6 @@
 //! `hoopsnake hint`
 
-use hoopsnake::{Ending, Puzzle, Walkthrough};
+use hoopsnake::{Ending, Puzzle, Technique, Walkthrough};
 use serde_json::{Value, json};
 
 use super::{Output, Puzzles};
@@ -42,16 +42,10 @@ impl Hint {
                 String::new()
             };
             // A what-if is told from its supposition on, and anything else up to its conclusion.
-            text += &match hint.technique {
-                hoopsnake::Technique::WhatIf => format!(
-                    "{label}{}\n",
-                    [&[hint.text.clone()], &hint.chain[..]].concat().join("\n    ")
-                ),
-                _ => format!(
-                    "{label}{}\n",
-                    [&hint.chain[..], &[hint.text.clone()]].concat().join("\n    ")
-                ),
-            };
+            let mut sentences = hint.chain.clone();
+            let is_what_if = hint.technique == Technique::WhatIf;
+            sentences.insert(if is_what_if { 0 } else { sentences.len() }, hint.text.clone());
+            text += &format!("{label}{}\n", sentences.join("\n    "));
         }
         let title = match (ending, &hints[..]) {
             (Ending::Mistakes(faults), _) => {

@@ -107,6 +107,10 @@ impl Count {
     pub(super) fn outcome(&self, subject: Subject, label: &str, allowance: &Allowance) -> Outcome {
         let file =
             self.checkpoint.as_ref().map(|path| CheckpointFile::new(path, self.checkpoint_every));
+        let file = match file.transpose() {
+            Ok(file) => file,
+            Err(failure) => return Outcome::failed(failure, self.subjects.json),
+        };
         let should_stop = |progress, is_late| match &file {
             Some(file) => file.should_stop(progress, is_late),
             None => is_late,

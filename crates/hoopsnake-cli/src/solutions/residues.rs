@@ -53,7 +53,7 @@ pub(crate) struct Join {
     json: bool,
 }
 
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, PartialEq)]
 struct Residue {
     modulus: Modulus,
     total: u64,
@@ -71,24 +71,46 @@ impl Join {
         status
     }
 
-    fn join(&self) -> Result<Answer, Failure> {
-        // A job that was run twice gives the same line twice.
-        let mut residues = BTreeSet::new();
+    /// The residues, each once: a job that was run twice gives the same line twice.
+    fn read(&self) -> Result<Vec<Residue>, Failure> {
+        const EXPECTED: &str =
+            "expected a residue and its modulus, or what `count --modulus M --json` prints";
+        let mut residues = BTreeMap::new();
         for path in &self.files {
             let Input { name, text, .. } = Input::read(path)?;
             for (line, number) in text.lines().flat_map(|line| line.split('\r')).zip(1..) {
-                if line.contains(|c: char| c.is_ascii_digit())
-                    && !line.trim_start().starts_with('#')
+                if !line.contains(|c: char| c.is_ascii_digit())
+                    || line.trim_start().starts_with('#')
                 {
-                    let problem = "expected a residue and its modulus, or what `count --modulus M --json` prints";
-                    let place = format!("{name}: line {number}");
-                    residues.insert(
-                        Residue::parse(line)
-                            .ok_or_else(|| Failure::new(Status::BadInput, place, problem))?,
+                    continue;
+                }
+                let place = format!("{name}: line {number}");
+                let new = Residue::parse(line)
+                    .ok_or_else(|| Failure::new(Status::BadInput, &place, EXPECTED))?;
+                let (first_place, first) =
+                    residues.entry(new.modulus).or_insert((place.clone(), new.clone()));
+                if *first != new {
+                    let problem = format!(
+                        "this differs from the residue modulo {} in {first_place}",
+                        new.modulus
                     );
+                    return Err(Failure::new(Status::Negative, place, problem));
                 }
             }
         }
+        let has_lengths = residues.values().any(|(_, residue)| residue.by_length.is_some());
+        match residues.values().find(|(_, residue)| has_lengths && residue.by_length.is_none()) {
+            Some((place, _)) => Err(Failure::new(
+                Status::BadInput,
+                place,
+                "the others were counted by length, and this was not",
+            )),
+            None => Ok(residues.into_values().map(|(_, residue)| residue).collect()),
+        }
+    }
+
+    fn join(&self) -> Result<Answer, Failure> {
+        let residues = self.read()?;
         let join = |part: &dyn Fn(&Residue) -> u64| {
             Modulus::join(&Vec::from_iter(residues.iter().map(|r| (part(r), r.modulus)))).map_err(
                 |error| {

@@ -2,8 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use hoopsnake::{BigInt, Shape, Solutions, Strip};
-use serde_json::json;
+use hoopsnake::{BigInt, Query, Shape, Solutions, Stopped, Strip};
+use serde_json::{Value, json};
 
 use super::Subject;
 use super::count::Count;
@@ -13,6 +13,44 @@ use crate::failure::{Failure, Status};
 use crate::limits::Allowance;
 use crate::output::print_or_exit;
 use crate::to_json;
+
+/// The sizes that are still to be counted.
+struct Range {
+    sides: RangeInclusive<usize>,
+    /// The rows and the columns, where they do not vary.
+    fixed: [Option<usize>; 2],
+    is_bfile: bool,
+}
+
+impl Range {
+    fn size(&self, side: usize) -> [usize; 2] {
+        self.fixed.map(|fixed| fixed.unwrap_or(side))
+    }
+
+    fn size_text(&self, side: usize) -> String {
+        self.size(side).map(|side| side.to_string()).join("x")
+    }
+
+    fn shape(&self, side: usize) -> Result<Shape, Failure> {
+        let [rows, cols] = self.size(side);
+        Shape::rectangle(rows, cols)
+            .map_err(|error| Failure::new(Status::BadInput, self.size_text(side), error))
+    }
+
+    /// What goes before a count in text.
+    fn label(&self, side: usize) -> String {
+        let column = self.size_text(*self.sides.end()).len();
+        if self.is_bfile {
+            format!("{side} ")
+        } else {
+            format!("{:column$}  ", self.size_text(side))
+        }
+    }
+
+    fn head(&self, side: usize) -> Value {
+        json!({ "rows": self.size(side)[0], "cols": self.size(side)[1] })
+    }
+}
 
 impl Count {
     /// Prints each size's count as it comes. It ends at the first that a limit stops, since the
@@ -24,7 +62,6 @@ impl Count {
         allowance: &Allowance,
         status: &mut Status,
     ) -> Result<(), Failure> {
-        let query = self.subjects.lines.query(name)?;
         let (sides, fixed) = match sizes {
             Sizes::Squares(sides) => (sides, [None; 2]),
             Sizes::Strips { width, lengths: Some(lengths), is_rows_fixed } => {
@@ -38,43 +75,34 @@ impl Count {
                 ));
             }
         };
-        let size = |side| fixed.map(|fixed| fixed.unwrap_or(side));
-        let size_text = |side| format!("{}x{}", size(side)[0], size(side)[1]);
-        let column = size_text(*sides.end()).len();
-        let label = |side| {
-            if self.bfile { format!("{side} ") } else { format!("{:column$}  ", size_text(side)) }
-        };
-        let head = |side| json!({ "rows": size(side)[0], "cols": size(side)[1] });
-
-        if let Some(strip) = self.strip_worth_one_sweep(name, fixed, &sides)? {
-            let mut side = 0;
-            return allowance.run_printing(name, |budget, bars| {
-                strip.counts(*sides.end(), self.modulus, budget, |count| {
-                    side += 1;
-                    if sides.contains(&side) {
-                        let answer = Answer::Total(count);
-                        let line = match self.subjects.json {
-                            true => to_json::line(head(side), answer.json(self.modulus), &[]),
-                            false => format!("{}{answer}", label(side)),
-                        };
-                        bars.hide();
-                        print_or_exit(&line, *status);
-                    }
-                })
-            });
+        let mut range = Range { sides, fixed, is_bfile: self.bfile };
+        let (query, last) = (self.subjects.lines.query(name)?, *range.sides.end());
+        if last > 1 {
+            // Ends that do not fit even the largest size are a mistake.
+            self.subjects.lines.subject(name.into(), &range.shape(last)?, Vec::new())?;
         }
-        for side in sides {
-            let (place, [rows, cols]) = (size_text(side), size(side));
-            let shape = Shape::rectangle(rows, cols)
-                .map_err(|error| Failure::new(Status::BadInput, &place, error))?;
-            let solutions = Solutions::on(&shape, &query);
-            let subject = Subject { place, solutions, head: head(side), warnings: Vec::new() };
-            let outcome = self.outcome(subject, &label(side), allowance);
-            let is_stopped = outcome.failure.is_some();
-            outcome.deliver(status);
-            if is_stopped {
-                break;
+        let mut strip = self.strip_worth_one_sweep(&range, &query);
+        while !range.sides.is_empty() {
+            let side = *range.sides.start();
+            // Shorter rectangles are better swept the other way.
+            if let Some(strip) =
+                strip.take_if(|_| fixed.iter().flatten().all(|&width| side > width))
+            {
+                match self.sweep_the_rest(name, &strip, &mut range, allowance, *status) {
+                    Err(failure) if failure.stopped != Some(Stopped::Interrupted) => continue,
+                    result => return result,
+                }
             }
+            let solutions = Solutions::on(&range.shape(side)?, &query);
+            let subject = Subject {
+                place: range.size_text(side),
+                solutions,
+                head: range.head(side),
+                warnings: Vec::new(),
+            };
+            let outcome = self.outcome(subject, &range.label(side), allowance);
+            range.sides = if outcome.failure.is_some() { last + 1 } else { side + 1 }..=last;
+            outcome.deliver(status);
         }
         Ok(())
     }
@@ -82,29 +110,42 @@ impl Count {
     /// One sweep gives every length, at the price of some tens of separate counts of the longest.
     fn strip_worth_one_sweep(
         &self,
-        name: &str,
-        fixed: [Option<usize>; 2],
-        lengths: &RangeInclusive<usize>,
-    ) -> Result<Option<Strip>, Failure> {
-        let count = lengths.clone().count();
-        match fixed {
-            _ if self.by_length || self.heat || count < 64 || count * 64 < *lengths.end() => {
-                Ok(None)
-            }
-            [Some(width), _] => self.strip(name, width, true),
-            [_, Some(width)] => self.strip(name, width, false),
-            _ => Ok(None),
+        Range { sides, fixed, .. }: &Range,
+        query: &Query,
+    ) -> Option<Strip> {
+        let count = sides.clone().count();
+        match *fixed {
+            _ if self.by_length || self.heat || count < 64 || count * 64 < *sides.end() => None,
+            [Some(width), _] => Strip::new(width, &query.transposed()),
+            [_, width] => Strip::new(width?, query),
         }
     }
 
-    fn strip(
+    /// Takes from `range` the sizes that it prints.
+    fn sweep_the_rest(
         &self,
         name: &str,
-        width: usize,
-        is_rows_fixed: bool,
-    ) -> Result<Option<Strip>, Failure> {
-        let query = self.subjects.lines.query(name)?;
-        Ok(Strip::new(width, &if is_rows_fixed { query.transposed() } else { query }))
+        strip: &Strip,
+        range: &mut Range,
+        allowance: &Allowance,
+        status: Status,
+    ) -> Result<(), Failure> {
+        let (mut side, last) = (0, *range.sides.end());
+        allowance.run_printing(name, |budget, bars| {
+            strip.counts(last, self.modulus, budget, |count| {
+                side += 1;
+                if range.sides.contains(&side) {
+                    let answer = Answer::Total(count);
+                    let line = match self.subjects.json {
+                        true => to_json::line(range.head(side), answer.json(self.modulus), &[]),
+                        false => format!("{}{answer}", range.label(side)),
+                    };
+                    bars.hide();
+                    print_or_exit(&line, status);
+                    range.sides = side + 1..=last;
+                }
+            })
+        })
     }
 
     /// Of a single size, the shorter side is the width, and its count comes first.
@@ -126,7 +167,11 @@ impl Count {
                 return Err(refuse("--recurrence needs a fixed width, such as 4xn"));
             }
         };
-        let strip = self.strip(name, width, is_rows_fixed)?.ok_or_else(|| {
+        let query = self.subjects.lines.query(name)?;
+        let query = if is_rows_fixed { query.transposed() } else { query };
+        let strip = length
+            .map_or_else(|| Strip::new(width, &query), |rows| Strip::through(rows, width, &query));
+        let strip = strip.ok_or_else(|| {
             refuse("for --recurrence, ends must be different cells at the strip's ends, such as 1,1 and last,last")
         })?;
         let (recurrence, count) = allowance.run(name, |budget| {

@@ -16,6 +16,9 @@ fn count_tells_puzzles_from_drawings() {
     assert_eq!(hoopsnake("count -", "1 1\n1 1\n1 1\n").stdout, "3\n");
     assert_eq!(hoopsnake("count -", "From https://example.com/p?a/b\n2 3\n###\n###").stdout, "3\n");
     hoopsnake("count -", "simpleloop\n3 3\n..x\n..\n").assert_fails(2, "line 4");
+    for faulty_lake in ["5 9\n1 1 5\n0\n1 1 1 1 1", "5 9 1\n1 1 5 5\n0\n1 1 1 1 1"] {
+        hoopsnake("count -", faulty_lake).assert_fails(2, "line 1");
+    }
     hoopsnake("count - --hamiltonian", MASYU).assert_fails(2, "takes no options for shapes");
 }
 
@@ -66,6 +69,17 @@ fn a_range_is_the_same_in_one_sweep_as_size_by_size() {
     hoopsnake("count 4x4 --bfile", "").assert_fails(2, "needs a range");
     hoopsnake("count 4xn", "").assert_fails(2, "--recurrence");
     hoopsnake("count 4xn --recurrence --from 2,2", "").assert_fails(2, "at the strip's ends");
+    hoopsnake("count 4x1..70 --from 9,1", "").assert_fails(2, "not a cell");
+    assert!(
+        hoopsnake("count 3x4 --from 1,1 --to 3,4 --recurrence", "")
+            .stdout
+            .starts_with("38\na(n) = ")
+    );
+    assert!(
+        hoopsnake("count 30x1..100 --bfile --max-memory 8MiB", "")
+            .stdout
+            .starts_with("1 0\n2 435\n")
+    );
     let stopped = hoopsnake("count 2..30 --max-memory 10MiB", "");
     assert_eq!((stopped.status, stopped.stderr.lines().count()), (3, 1));
 }
@@ -78,6 +92,9 @@ fn list_and_sample_print_an_object_for_each_solution() {
     let drawn = hoopsnake("sample - --json --count 30 --seed 7", MASYU);
     assert_eq!(objects(&drawn).iter().filter(|drawn| all.contains(drawn)).count(), 30);
     assert_eq!(hoopsnake("sample - --json --count 30 --seed 7 --threads 1", MASYU), drawn);
+    let apart = format!("{0}.{0}\n", "#".repeat(25)).repeat(25);
+    assert_eq!(hoopsnake("list - --from 1,1 --to last,last", &apart), Outcome::answer(""));
+    assert_eq!(hoopsnake("count - --of paths --hamiltonian", &apart), Outcome::answer("0\n"));
     assert_eq!(hoopsnake("sample 1x5", ""), Outcome::answer(""));
     assert_eq!(hoopsnake("list 60x60 --limit 3 --json", "").stdout.lines().count(), 3);
 }
@@ -95,6 +112,7 @@ fn residues_join_into_the_count() {
     }
     let typed = "modulus,residue\r\n101,57\r\n79 mod 103\r\n\r\n107\t40\r\n101,57";
     assert_eq!(hoopsnake("join -", typed), Outcome::answer("9349\n"));
+    hoopsnake("join -", "57 101\n79 103\n58 101").assert_fails(1, "line 3: this differs");
     hoopsnake("join -", "1 7\n9349").assert_fails(2, "line 2");
     hoopsnake("count 5x5 --modulus 1", "").assert_fails(2, "from 2 to");
 }

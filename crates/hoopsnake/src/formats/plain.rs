@@ -51,12 +51,21 @@ pub(super) fn read(whole: Piece, given_genre: Option<Genre>) -> Result<Puzzle, P
     Ok(Puzzle::new(genre, clues, None, Vec::new()))
 }
 
-/// Whether `whole` has a size, and either names a genre above it or goes on as a lake does.
+/// Whether `whole` names a genre above a size, or begins as a lake does, however faultily.
 pub(super) fn is_meant(whole: Piece) -> bool {
     let mut lines = whole.lines();
     let mut above = whole.lines().take_while(|&line| size(line).is_none());
-    lines.find_map(size).is_some()
-        && (above.any(|line| header(line).is_some()) || is_like_a_lake(lines))
+    let numbers =
+        |line| fields(line).map(|field| field.text.parse::<u32>().ok()).collect::<Option<Vec<_>>>();
+    // A drawing may have ones and zeros, and one line of other numbers as its title.
+    let rows = whole
+        .lines()
+        .take(20)
+        .filter_map(numbers)
+        .filter(|row| row.iter().any(|&number| (2..10).contains(&(number % 10))));
+    rows.count() > 1
+        || lines.find_map(size).is_some()
+            && (above.any(|line| header(line).is_some()) || is_like_a_lake(lines))
 }
 
 fn is_like_a_lake<'a>(after_size: impl Iterator<Item = Piece<'a>>) -> bool {

@@ -63,6 +63,24 @@ impl Shape {
         self.cells().filter(|&cell| has(cell, Side::Up) && has(cell, Side::Left)).count()
     }
 
+    /// Whether `cells`, which are its own, all lie in one piece of it.
+    pub(crate) fn joins(&self, mut cells: impl Iterator<Item = Cell>) -> bool {
+        let mut unreached = self.clone();
+        let mut pending = Vec::from_iter(cells.next());
+        while let Some(cell) = pending.pop() {
+            if unreached.contains(cell) {
+                unreached.present[cell.row * self.cols + cell.col] = false;
+                pending.extend(
+                    cell.neighbours()
+                        .into_iter()
+                        .flatten()
+                        .filter(|&next| unreached.contains(next)),
+                );
+            }
+        }
+        cells.all(|cell| !unreached.contains(cell))
+    }
+
     /// The height of its rectangle.
     pub fn rows(&self) -> usize {
         self.rows

@@ -92,8 +92,8 @@ impl Query {
         self.ends.iter().map(|end| end.on(shape)).collect()
     }
 
-    /// What can be seen without a search: the ends must be cells, and a line through every cell
-    /// alternates between the colours of a chessboard.
+    /// What can be seen without a search: the ends must be cells, all that the line must visit
+    /// must be in one piece, and a line through every cell alternates between a chessboard's colours.
     pub(crate) fn may_fit(&self, shape: &Shape) -> bool {
         let ends = self.ends(shape);
         let are_placed = match ends[..] {
@@ -113,7 +113,8 @@ impl Query {
         };
         are_placed
             && ends.iter().all(|&end| shape.contains(end))
-            && (!self.hamiltonian || alternates())
+            && (!self.hamiltonian || alternates() && shape.joins(shape.cells()))
+            && (ends.len() < 2 || shape.joins(ends.into_iter()))
     }
 
     /// The lines on `cells`, which are all of `shape`, or for loops any part of it.

@@ -18,7 +18,7 @@ const MOST_LEADING: usize = 6;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Hint {
-    /// The hardest kind of reasoning in it.
+    /// The kind of reasoning that it takes.
     pub technique: Technique,
     /// The marks that it makes.
     pub marks: Vec<Mark>,

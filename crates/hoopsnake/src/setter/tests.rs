@@ -66,8 +66,8 @@ fn hints_alone_finish_every_new_puzzle_one_at_a_time() {
 }
 
 #[test]
-fn every_technique_fires_and_is_told_in_plain_sentences() {
-    let (mut fired, mut all_text) = (BTreeSet::new(), String::new());
+fn the_path_is_told_in_plain_sentences_and_gives_the_grade() {
+    let mut fired = BTreeSet::new();
     for (difficulty, Generated { puzzle, .. }) in &*MADE {
         let Walkthrough { hints, ending } = all_hints(puzzle, puzzle.marks());
         let mut grade = Grade::default();
@@ -85,22 +85,48 @@ fn every_technique_fires_and_is_told_in_plain_sentences() {
                     sentence.ends_with('.') && !sentence.starts_with(char::is_lowercase) && !is_odd,
                     "{hint:?}"
                 );
-                all_text += sentence;
             }
         }
         assert_eq!((ending, grade.difficulty()), (Ending::Solved, *difficulty));
         fired.extend(grade.steps.into_keys());
     }
-    use Technique::*;
-    assert!(fired.into_iter().eq([Rule, Closure, InsideOutside, Order, Cut, WhatIf, Search]));
-    for argument in [
-        "would close a loop",
-        "is then whole",
-        "has no way from",
-        "only way between",
-        "Both sides are",
+    assert!(
+        [Technique::Rule, Technique::WhatIf, Technique::Search].iter().all(|t| fired.contains(t))
+    );
+}
+
+#[test]
+fn each_argument_about_the_line_fires_and_is_sound() {
+    let walled = |with_a_door: bool| {
+        let puzzle = Puzzle::parse("masyu/8/8/i").unwrap();
+        let mut marks = puzzle.marks().clone();
+        let is_within = |cell: Cell| (4..6).contains(&cell.row) && (4..6).contains(&cell.col);
+        let walls = marks.size().edges().filter(|&(a, _, b)| is_within(a) != is_within(b));
+        walls
+            .skip(with_a_door.into())
+            .for_each(|(node, side, _)| marks.set_line(node, side, Some(false)));
+        (puzzle, marks)
+    };
+    let blank =
+        |link| Puzzle::parse(link).map(|puzzle| (puzzle.clone(), puzzle.marks().clone())).unwrap();
+    for ((puzzle, marks), technique, words) in [
+        (blank("mashu/7/7/20300a201300a1030"), Technique::Closure, "would close a loop"),
+        (blank("mashu/6/6/3200230006i0"), Technique::WhatIf, "is then whole"),
+        (blank("slither/5/3/gc8dh612"), Technique::InsideOutside, "inside from its outside"),
+        (blank("slalom/d/6/6/625333141d1431513427i2145/13"), Technique::Order, "in its turn"),
+        (blank("snake/6/6/00110000006i333343424333"), Technique::Cut, "only way between"),
+        (walled(false), Technique::Cut, "has no way from"),
+        (walled(true), Technique::Cut, "only way into"),
     ] {
-        assert!(all_text.contains(argument), "{argument}");
+        let forced = puzzle.given(&marks).deduce(&Budget::default()).unwrap().unwrap();
+        let hints = all_hints(&puzzle, &marks).hints;
+        let says =
+            |hint: &Hint| hint.chain.iter().chain([&hint.text]).any(|text| text.contains(words));
+        assert!(
+            hints.iter().any(|hint| hint.technique == technique && says(hint)),
+            "{words}: {hints:?}"
+        );
+        assert!(hints.iter().flat_map(|hint| &hint.marks).all(|&mark| forced.has(mark)));
     }
 }
 
@@ -238,7 +264,8 @@ fn clues_of_other_boards_and_genres_do_no_harm() {
 #[test]
 fn symmetric_clues_lie_symmetrically() {
     let generator = Generator::new("slither".parse().unwrap(), 7, 10);
-    let images: [(_, fn(Cell) -> Cell); 3] = [
+    type Image = fn(Cell) -> Cell;
+    let images: [(_, Image); 3] = [
         (Symmetry::Rotational, |cell| Cell::new(6 - cell.row, 9 - cell.col)),
         (Symmetry::Mirror, |cell| Cell::new(cell.row, 9 - cell.col)),
         (Symmetry::Both, |cell| Cell::new(6 - cell.row, cell.col)),

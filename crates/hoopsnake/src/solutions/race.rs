@@ -90,8 +90,8 @@ impl<'a> Race<'a> {
         let refusal = match swept {
             _ if is_enumerated => return Ok(None),
             Ok(Some(result)) => return Ok(Some(Swept { result, facts })),
-            Ok(None) => budget.refuse(u64::MAX),
-            Err(refusal @ (Stopped::OverBudget { .. } | Stopped::OutOfMemory))
+            Ok(None) => Stopped::Outgrown,
+            Err(refusal @ (Stopped::Outgrown | Stopped::OutOfMemory))
                 if without_sweep == WithoutSweep::GoOn =>
             {
                 refusal

@@ -65,7 +65,7 @@ fn each_checkpoint_resumes_to_the_same_count_and_repeats_no_work() {
     for case @ (solutions, counting) in &cases() {
         let expected = Ok(solutions.count_with(counting, &Budget::default()).unwrap());
         let (result, saved) = resume(case, None, &Budget::default());
-        assert!(result == expected && saved.len() > 10, "{solutions:?}");
+        assert!(result == expected && saved.len() > 9, "{solutions:?}");
         for (index, checkpoint) in saved.iter().enumerate() {
             let (result, later) = resume(case, Some(checkpoint), &Budget::default().threads(2));
             assert!(
@@ -103,7 +103,7 @@ fn a_damaged_or_foreign_checkpoint_is_refused_and_not_replaced() {
         (other, _) => panic!("{other:?}"),
     };
     for (index, case) in cases.iter().enumerate() {
-        let saved = resume(case, None, &budget).1.swap_remove(8);
+        let saved = resume(case, None, &budget).1.swap_remove(7);
         assert_eq!(refusal(&cases[(index + 1) % cases.len()], &saved), CheckpointError::Foreign);
         for at in
             (0..40).chain((40..saved.len()).step_by(saved.len() / 20)).chain([saved.len() - 1])

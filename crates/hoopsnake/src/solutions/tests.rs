@@ -279,7 +279,7 @@ fn a_stopped_count_says_how_many_it_has_found() {
     let late = solutions.count(&Budget::default().monitor(&monitor)).unwrap_err();
     assert!(late.stopped == Stopped::Interrupted && late.at_least > 15u8.into(), "{late:?}");
     let large = solutions.count(&Budget::default().memory(1 << 21)).unwrap_err();
-    assert!(matches!(large.stopped, Stopped::OverBudget { .. }) && large.at_least > late.at_least);
+    assert!(large.stopped == Stopped::Outgrown && large.at_least > late.at_least);
 }
 
 #[test]

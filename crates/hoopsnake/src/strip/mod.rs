@@ -65,6 +65,18 @@ impl Strip {
         })
     }
 
+    /// Like [`Self::new`], for a `query` that was meant for this many `rows`. An end in the last of
+    /// those stays in the last row.
+    pub fn through(rows: usize, width: usize, query: &Query) -> Option<Self> {
+        let mut query = query.clone();
+        for Position { row, .. } in &mut query.ends {
+            if rows > 1 && *row == Coordinate::At(rows - 1) {
+                *row = Coordinate::Last;
+            }
+        }
+        Self::new(width, &query)
+    }
+
     /// Shows `each` the count on 1 row, on 2, and so on up to `rows`.
     pub fn counts(
         &self,
@@ -110,13 +122,8 @@ impl Strip {
         if most_states < 16 || shape.cells().count() < width * len {
             return Ok(None);
         }
-        let mut query = if shape.cols() == len { query.transposed() } else { query.clone() };
-        for Position { row, .. } in &mut query.ends {
-            if *row == Coordinate::At(len - 1) {
-                *row = Coordinate::Last;
-            }
-        }
-        let Some(strip) = Self::new(width, &query) else { return Ok(None) };
+        let query = if shape.cols() == len { query.transposed() } else { query.clone() };
+        let Some(strip) = Self::through(len, width, &query) else { return Ok(None) };
         let Some(states) = strip.states(most_states, budget)? else { return Ok(None) };
         strip.recurrence_of(states, budget)?.term_modulo(len, modulus, budget).map(Some)
     }

@@ -43,7 +43,9 @@ impl Diagram {
             let links = onward(site, site.forced | sweep.walk.frontier.visited_sides(node));
             let open = links.map(|link| 1 << link.side as u8).sum();
             plan.advance(&mut sweep, budget, poll)?;
-            budget.allow((sweep.bytes() + sweep.previous.bytes() + sweep.arcs.bytes()) as u64)?;
+            budget.allow_so_far(
+                (sweep.bytes() + sweep.previous.bytes() + sweep.arcs.bytes()) as u64,
+            )?;
             sweep.previous.keys.clear();
             let (layer, arcs) = (sweep.previous.clone(), sweep.arcs.clone());
             bytes += (size_of::<Level>() + layer.bytes() + arcs.bytes()) as u64;
@@ -99,7 +101,9 @@ impl Diagram {
         let mut state_of = vec![0; self.pairings.most];
         for Level { cell, open, layer, arcs } in self.levels.iter().rev() {
             budget.report(Progress::default())?;
-            budget.allow(self.bytes + 8 * (ahead.len() + limbs * layer.pairings.len()) as u64)?;
+            budget.allow_so_far(
+                self.bytes + 8 * (ahead.len() + limbs * layer.pairings.len()) as u64,
+            )?;
             let mut earlier = vec![0; limbs * layer.pairings.len()];
             // For each side, and then for the node.
             let mut uses = vec![0; 5 * limbs];

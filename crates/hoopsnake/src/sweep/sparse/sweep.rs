@@ -96,7 +96,7 @@ impl Watch<'_> {
     }
 
     fn report(&mut self, bytes: usize) -> Result<(), Stopped> {
-        self.budget.allow(bytes as u64)?;
+        self.budget.allow_so_far(bytes as u64)?;
         (self.poll)(take(&mut self.work), take(&mut self.share))
     }
 }
@@ -141,7 +141,7 @@ impl<'a> Sweep<'a> {
         let terms = self.arcs.heads.iter().map(|head| head.1).max().unwrap_or(0);
         let counts = &self.previous.counts;
         if self.arithmetic.modulus.is_none() && !counts.has_room_for(terms.into()) {
-            budget.allow((self.bytes() + 8 * counts.words.len() / counts.limbs) as u64)?;
+            budget.allow_so_far((self.bytes() + 8 * counts.words.len() / counts.limbs) as u64)?;
             self.previous.counts.add_limb()?;
         }
         let is_weighed = self.arithmetic.by_length && step.site.cell().is_dark();
@@ -277,7 +277,7 @@ impl<'a> Sweep<'a> {
             let held = size_of::<Pairing>() * self.layer.pairings.capacity()
                 + 8 * self.layer.counts.words.capacity();
             let bytes = room as u64 * (size_of::<Pairing>() + 8 * stride) as u64;
-            budget.allow((self.bytes() - held) as u64 + bytes)?;
+            budget.allow_so_far((self.bytes() - held) as u64 + bytes)?;
             let Layer { pairings, counts, .. } = &mut self.layer;
             let granted = pairings.try_reserve_exact(room - pairings.len()).and_then(|()| {
                 counts.words.try_reserve_exact(room.saturating_mul(stride) - counts.words.len())
