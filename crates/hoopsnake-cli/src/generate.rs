@@ -53,9 +53,11 @@ impl Generate {
         ordered::for_each(
             (0..self.count).take_while(|_| !has_failed.load(Relaxed)),
             all.threads,
-            |index| self.within(allowance, |budget| generator.puzzle(index, budget)),
-            |made| match made
-                .and_then(|made| self.within(allowance, |budget| batch.admit(made, budget)))
+            |index| {
+                (index, self.within(index, allowance, |budget| generator.puzzle(index, budget)))
+            },
+            |(index, made)| match made
+                .and_then(|made| self.within(index, allowance, |budget| batch.admit(made, budget)))
             {
                 _ if has_failed.load(Relaxed) => {}
                 Ok(made) => print_or_exit(&self.line(&made), status),
@@ -70,10 +72,12 @@ impl Generate {
 
     fn within(
         &self,
+        index: u64,
         allowance: &Allowance,
         make: impl FnOnce(&Budget) -> Result<Generated, Unmet>,
     ) -> Result<Generated, Failure> {
-        let name = format!("{} {}x{}", self.genre, self.size.0, self.size.1);
+        let which = if index > 0 { format!(", number {}", index + 1) } else { String::new() };
+        let name = format!("{} {}x{}{which}", self.genre, self.size.0, self.size.1);
         allowance.run(&name, |budget| match make(budget) {
             Err(Unmet::Stopped(stopped)) => Err(stopped),
             made => Ok(made.map_err(|unmet| Failure::new(Status::BadInput, &name, unmet))),

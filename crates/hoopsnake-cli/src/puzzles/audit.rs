@@ -42,12 +42,13 @@ fn as_json(puzzle: &Puzzle, report: &Report) -> Value {
         json
     };
     match report {
-        Report::Unique { solution, grade, redundant, removable, .. } => json!({
+        Report::Unique { solution, grade, redundant, removable, undecided, .. } => json!({
             "status": "unique",
             "difficulty": grade.difficulty().name(),
             "steps": to_json::steps(grade),
             "redundant": clues(redundant),
             "removable": clues(removable),
+            "undecided": clues(undecided),
             "solution": to_json::marks(solution),
         }),
         Report::Ambiguous(Ambiguity { count, forced, suggestions, is_exhaustive, .. }) => {
@@ -72,9 +73,9 @@ fn as_json(puzzle: &Puzzle, report: &Report) -> Value {
 
 fn as_text(puzzle: &Puzzle, report: &Report) -> Output {
     match report {
-        Report::Unique { solution, grade, redundant, removable, .. } => {
+        Report::Unique { solution, grade, redundant, removable, undecided, .. } => {
             let mut text = puzzle.draw(solution) + &steps(grade);
-            if redundant.is_empty() {
+            if redundant.is_empty() && undecided.is_empty() {
                 text += "No clue is redundant.\n";
             } else if removable.len() == redundant.len() {
                 text += &list("Redundant, and can all go:", redundant);
@@ -82,11 +83,12 @@ fn as_text(puzzle: &Puzzle, report: &Report) -> Output {
                 text += &list("Redundant, each on its own:", redundant);
                 text += &list("Can go together:", removable);
             }
+            text += &list("Too hard to decide:", undecided);
             Output::Report(format!("unique solution, {}", grade.difficulty()), text)
         }
         Report::Ambiguous(ambiguity) => Output::Report(
             format!("{} solutions; they differ in what is dotted", ambiguity.count),
-            puzzle.draw_open(&ambiguity.forced) + &advice(ambiguity),
+            puzzle.draw_open(&ambiguity.forced) + &advice(puzzle, ambiguity),
         ),
         Report::Impossible { conflict, chain, .. } => {
             let gone: Vec<_> = puzzle
@@ -111,13 +113,17 @@ fn steps(grade: &Grade) -> String {
     format!("Steps: {}.\n", Vec::from_iter(steps).join(", "))
 }
 
-fn advice(Ambiguity { forced, suggestions, is_exhaustive, .. }: &Ambiguity) -> String {
+fn advice(
+    puzzle: &Puzzle,
+    Ambiguity { forced, suggestions, is_exhaustive, .. }: &Ambiguity,
+) -> String {
     let extent = |of: fn(Cell) -> usize| {
         let places = || region(forced).map(|node| of(node) + 1);
         format!("{} to {}", places().min().unwrap_or(0), places().max().unwrap_or(0))
     };
+    let of = if forced.rows() > puzzle.rows() { " of grid points" } else { "" };
     let place = format!(
-        "They differ within rows {} and columns {}.\n",
+        "They differ within rows {} and columns {}{of}.\n",
         extent(|node| node.row),
         extent(|node| node.col)
     );
@@ -127,7 +133,11 @@ fn advice(Ambiguity { forced, suggestions, is_exhaustive, .. }: &Ambiguity) -> S
         + &match suggestions.first() {
             None => "No single clue was found that narrows it.\n".into(),
             Some(first) if is_unique(first) => list(
-                "Any one of these makes it unique:",
+                if *is_exhaustive {
+                    "Any one of these makes it unique:"
+                } else {
+                    "Of the clues tried, any one of these makes it unique:"
+                },
                 &Vec::from_iter(suggestions.iter().map(|s| s.clue)),
             ),
             Some(_) if *is_exhaustive => list(

@@ -69,4 +69,9 @@ pub(crate) trait Edit {
     fn with_only(&self, clues: &[Clue]) -> Arc<dyn Clues>;
     /// Further clues, each of which would leave `solution`, or one much like it, a solution.
     fn fitting(&self, solution: &Marks) -> Vec<Clue>;
+    /// Every clue that could stand in `cell` and would take that cell from the line. Unlike other
+    /// clues, these can bring new solutions.
+    fn displacing(&self, _cell: Cell) -> Vec<Clue> {
+        Vec::new()
+    }
 }

@@ -28,11 +28,13 @@ static PATH_AT_NODE: Rule = Rule::new(
     "The snake goes on from {at} to two neighbours, or to one where it ends",
     Focus::Marks,
 );
-static TWO_ENDS: Rule = Rule::new("The snake has two ends", Focus::Marks);
-pub(crate) static INSIDE: Rule = Rule::summary(
-    "The loop parts its inside from its outside, and the known lines show which is which here",
-    Technique::InsideOutside,
-);
+static NOT_EMPTY: Rule = Rule::new("There must be a loop", Focus::Statement);
+pub(crate) static TWO_ENDS: Rule = Rule::new("The snake has two ends", Focus::Marks);
+static INSIDE: Rule = Rule::new(
+    "All beyond the rim is outside the loop, and only crossing the loop changes sides",
+    Focus::Marks,
+)
+.by(Technique::InsideOutside);
 
 impl Model {
     /// The lattice's variables that stand for nothing on the board, and so are false.
@@ -76,6 +78,8 @@ impl Model {
             }
         }
         if self.line == Line::Loop {
+            self.because(&NOT_EMPTY, first);
+            self.any(Vec::from_iter(size.cells().map(|node| self.visited(node))));
             self.because(&INSIDE, first);
             self.tables.extend(self.borders());
         } else {

@@ -54,9 +54,9 @@ impl Rule {
         Self { statement, focus, technique: Technique::Rule }
     }
 
-    /// A rule whose steps are many and alike, so that one sentence stands for them all.
-    pub(crate) const fn summary(statement: &'static str, technique: Technique) -> Self {
-        Self { statement, focus: Focus::Statement, technique }
+    /// The same rule, if it takes more than a look to apply.
+    pub(crate) const fn by(self, technique: Technique) -> Self {
+        Self { technique, ..self }
     }
 }
 

@@ -1,6 +1,6 @@
 //! A report on a puzzle in the making. Each claim is found by making the change and solving again.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
@@ -11,7 +11,7 @@ use super::deducer::Deducer;
 use super::grade::{Difficulty, Grade};
 use crate::budget::{Budget, Stopped};
 use crate::genres::Clue;
-use crate::grid::Marks;
+use crate::grid::{Cell, Marks, Side};
 use crate::model::Technique;
 use crate::puzzle::{Puzzle, Verdict};
 use crate::solutions::Incomplete;
@@ -21,6 +21,8 @@ const POOL: usize = 2000;
 /// How many clues are suggested where none makes the puzzle unique, and how many are counted for that.
 const SUGGESTED: usize = 5;
 const COUNTED: usize = 12;
+/// The most cells in which clues are tried that take a cell from the line.
+const MOST_DISPLACED: usize = 200;
 /// How often a count may report before it is given up: a few seconds' work.
 const PATIENCE: u32 = 30_000;
 
@@ -36,8 +38,10 @@ pub enum Audit {
         grade: Grade,
         /// Any one of these clues can go, and the solution stays the only one.
         redundant: Vec<Clue>,
-        /// These can all go together, and then no other can.
+        /// These can all go together, and then no other was found that can.
         removable: Vec<Clue>,
+        /// Whether these are redundant would take too long to decide. There seldom are any.
+        undecided: Vec<Clue>,
     },
     /// It has several.
     Ambiguous(Ambiguity),
@@ -62,7 +66,7 @@ pub struct Ambiguity {
     pub forced: Marks,
     /// Every clue found that would make it unique or, if there is none, the few that narrow it most.
     pub suggestions: Vec<Suggestion>,
-    /// Whether those were sought in all the solutions, and not only in a sample.
+    /// Whether no other clue could do better. Otherwise, only the likely ones were tried.
     pub is_exhaustive: bool,
 }
 
@@ -106,22 +110,36 @@ impl Puzzle {
     }
 
     fn audit_unique(&self, solution: Marks, budget: &Budget) -> Result<Audit, Stopped> {
+        // Proving that a thinned puzzle is still unique can be far harder than solving it was.
+        let patience = PATIENCE / 60 * (1 + self.clues.size().area() as u32 / 200);
         let can_go = |clues: &[Clue]| {
-            let verdict = self.without(clues).solve(budget)?;
-            Ok::<_, Stopped>(matches!(verdict, Verdict::Unique(only) if only == solution))
+            let verdict =
+                patiently(patience, budget, |budget| Ok(self.without(clues).solve(budget)?))?;
+            Ok::<_, Stopped>(
+                verdict
+                    .ok()
+                    .map(|verdict| matches!(verdict, Verdict::Unique(only) if only == solution)),
+            )
         };
-        let (mut redundant, mut removable) = (Vec::new(), Vec::new());
+        let (mut redundant, mut undecided) = (Vec::new(), Vec::new());
         for clue in self.clues() {
-            if can_go(&[clue])? {
-                redundant.push(clue);
-                removable.push(clue);
-                if removable.len() > 1 && !can_go(&removable)? {
-                    removable.pop();
-                }
+            match can_go(&[clue])? {
+                Some(true) => redundant.push(clue),
+                Some(false) => {}
+                None => undecided.push(clue),
+            }
+        }
+        let mut removable = Vec::from_iter(redundant.first().copied());
+        for &clue in redundant.iter().skip(1) {
+            match can_go(&[&removable[..], &[clue]].concat())? {
+                Some(true) => removable.push(clue),
+                Some(false) => {}
+                // Taking yet more away would only be harder.
+                None => break,
             }
         }
         let grade = Grade::of(&*self.clues, &solution, Difficulty::Expert, budget)?;
-        Ok(Audit::Unique { solution, grade, redundant, removable })
+        Ok(Audit::Unique { solution, grade, redundant, removable, undecided })
     }
 
     fn audit_impossible(&self, budget: &Budget) -> Result<Audit, Stopped> {
@@ -173,7 +191,8 @@ impl Puzzle {
         let count = if is_exhaustive { Amount::Exactly(seen.into()) } else { self.amount(budget)? };
         if !is_exhaustive
             && matches!(count, Amount::Exactly(_))
-            && let Ok(mut sampler) = patiently(budget, |budget| solutions.sampler(0, budget))?
+            && let Ok(mut sampler) =
+                patiently(PATIENCE, budget, |budget| solutions.sampler(0, budget))?
         {
             // The first solutions in a list are much alike, and say little about the rest.
             sampler.iter(budget).take(POOL).try_for_each(|next| look_at(next, POOL))?;
@@ -181,10 +200,18 @@ impl Puzzle {
 
         let mut candidates: Vec<_> = fits.into_iter().collect();
         candidates.sort_by_key(|&(_, fits)| fits);
-        let mut suggestions = Vec::new();
-        for &(clue, _) in candidates.iter().take_while(|&&(_, fits)| fits == 1 || fits == POOL) {
+        let is_open =
+            |&node: &Cell| Side::ALL.iter().any(|&side| forced.line(node, side).is_none());
+        let region = forced.size().cells().filter(is_open).take(MOST_DISPLACED);
+        let displacing: BTreeSet<_> = region.flat_map(|cell| self.clues.displacing(cell)).collect();
+        // Any other clue leaves just the solutions that it fits.
+        let is_promising =
+            |&&(_, fits): &&(Clue, usize)| fits == 1 || fits == POOL || !displacing.is_empty();
+        let promising = candidates.iter().filter(is_promising).map(|(clue, _)| clue);
+        let (mut suggestions, one) = (Vec::new(), Amount::Exactly(1u8.into()));
+        for &clue in BTreeSet::from_iter(promising.chain(&displacing)) {
             if let Verdict::Unique(_) = self.with(&[clue]).solve(budget)? {
-                suggestions.push(Suggestion { clue, count: Amount::Exactly(1u8.into()) });
+                suggestions.push(Suggestion { clue, count: one.clone() });
             }
         }
         if suggestions.is_empty()
@@ -193,34 +220,34 @@ impl Puzzle {
             for &(clue, _) in candidates.iter().take(COUNTED) {
                 suggestions.push(Suggestion { clue, count: self.with(&[clue]).amount(budget)? });
             }
-            suggestions.retain(|suggestion| {
-                suggestion.count < count && suggestion.count != Amount::Exactly(BigUint::ZERO)
-            });
+            suggestions.retain(|suggestion| one <= suggestion.count && suggestion.count < count);
             suggestions.sort_by(|a, b| a.count.cmp(&b.count));
             suggestions.truncate(SUGGESTED);
         }
+        let is_exhaustive = is_exhaustive && displacing.is_empty();
         Ok(Ambiguity { count, forced, suggestions, is_exhaustive })
     }
 
     fn amount(&self, budget: &Budget) -> Result<Amount, Stopped> {
-        let count = patiently(budget, |budget| self.solutions().count(budget))?;
+        let count = patiently(PATIENCE, budget, |budget| self.solutions().count(budget))?;
         Ok(count.map_or_else(Amount::AtLeast, Amount::Exactly))
     }
 }
 
 /// The result of `work` or, if it takes too long or too much memory, how many solutions it found.
 fn patiently<T>(
+    patience: u32,
     budget: &Budget,
     work: impl FnOnce(&Budget) -> Result<T, Incomplete>,
 ) -> Result<Result<T, BigUint>, Stopped> {
     let reports = AtomicU32::new(0);
     let monitor = |progress| match budget.report(progress) {
-        Ok(()) if reports.fetch_add(1, Relaxed) < PATIENCE => ControlFlow::Continue(()),
+        Ok(()) if reports.fetch_add(1, Relaxed) < patience => ControlFlow::Continue(()),
         _ => ControlFlow::Break(()),
     };
     match work(&budget.monitor(&monitor)) {
         Err(Incomplete { stopped: Stopped::Interrupted, .. })
-            if reports.load(Relaxed) <= PATIENCE =>
+            if reports.load(Relaxed) <= patience =>
         {
             Err(Stopped::Interrupted)
         }

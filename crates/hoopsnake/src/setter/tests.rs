@@ -112,8 +112,8 @@ fn each_argument_about_the_line_fires_and_is_sound() {
     for ((puzzle, marks), technique, words) in [
         (blank("mashu/7/7/20300a201300a1030"), Technique::Closure, "would close a loop"),
         (blank("mashu/6/6/3200230006i0"), Technique::WhatIf, "is then whole"),
-        (blank("slither/5/3/gc8dh612"), Technique::InsideOutside, "inside from its outside"),
-        (blank("slalom/d/6/6/625333141d1431513427i2145/13"), Technique::Order, "in its turn"),
+        (blank("slither/5/3/gc8dh612"), Technique::InsideOutside, "cell 1,5 is inside"),
+        (blank("slalom/d/6/6/625333141d1431513427i2145/13"), Technique::Order, "must be number"),
         (blank("snake/6/6/00110000006i333343424333"), Technique::Cut, "only way between"),
         (walled(false), Technique::Cut, "has no way from"),
         (walled(true), Technique::Cut, "only way into"),
@@ -201,6 +201,9 @@ fn each_claim_of_an_audit_holds_when_the_change_is_made() {
                 claims[0] += redundant.len();
             }
             Audit::Ambiguous(Ambiguity { count: total, suggestions, .. }) => {
+                let unique =
+                    suggestions.iter().filter(|s| s.count == Amount::Exactly(1u8.into())).count();
+                assert!(unique == 0 || unique == suggestions.len());
                 assert_eq!(total, count(&puzzle));
                 for Suggestion { clue, count: narrowed } in suggestions {
                     assert!(

@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, HashSet};
 
 use super::deducer::{Cause, Deducer, Inference};
 use crate::grid::{Cell, Side};
-use crate::model::line::{INSIDE, LOOP_AT_NODE};
-use crate::model::{Focus, Line, Lit, Node, Origin, Role, Rule};
+use crate::model::line::LOOP_AT_NODE;
+use crate::model::{Focus, Line, Lit, Node, Origin, Role, Rule, Technique};
 
 /// The most places that a sentence lists.
 const MOST_LISTED: usize = 5;
@@ -35,13 +35,13 @@ impl Wording<'_> {
         let because = match rule.focus {
             Focus::Silent if conclusions.is_empty() => return Some("That cannot be.".into()),
             Focus::Silent => return Some(format!("So {}.", self.marks(conclusions))),
-            Focus::Statement if std::ptr::eq(*rule, &INSIDE) => self.sides_of_an_edge(inference),
             Focus::Statement => String::new(),
             focus => self.relative(premises, focus, origin.at),
         };
         let so = self.relative(conclusions, rule.focus, origin.at);
-        let is_clue_itself =
-            premises.is_empty() && conclusions.iter().all(|&lit| self.deducer.mark(lit).is_none());
+        let is_clue_itself = premises.is_empty()
+            && rule.technique == Technique::Rule
+            && conclusions.iter().all(|&lit| self.deducer.mark(lit).is_none());
         Some(match (because.as_str(), so.as_str()) {
             ("", _) if conclusions.is_empty() => format!("{statement}, and that can no longer be."),
             _ if conclusions.is_empty() => format!("{statement}. Yet {because}."),
@@ -150,24 +150,6 @@ impl Wording<'_> {
             .next()
     }
 
-    fn sides_of_an_edge(&self, Inference { conclusions, .. }: &Inference) -> String {
-        let lattice = self.deducer.model.lattice;
-        let mut edges = conclusions
-            .iter()
-            .filter_map(|&lit| lattice.owner(lit))
-            .filter(|&(_, role)| role != Role::Extra);
-        let (Some((node, role)), None) = (edges.next(), edges.next()) else { return String::new() };
-        match lattice
-            .squares_beside(node, role)
-            .map(|square| self.deducer.is_true(lattice.lit(square, Role::Extra)))
-        {
-            [true, true] => "both sides are inside",
-            [false, false] => "both sides are outside",
-            _ => "one side is inside and the other outside",
-        }
-        .into()
-    }
-
     /// Says what it can of `lits` as seen from `at`, and the rest by their places.
     fn relative(&self, lits: &[Lit], focus: Focus, at: Cell) -> String {
         let model = &self.deducer.model;
@@ -224,14 +206,18 @@ impl Wording<'_> {
                 verb("cannot go", cannot_go, "or"),
             ];
             let mut verbs: Vec<_> = verbs.into_iter().flatten().collect();
-            let visited = [(true, "must pass through"), (false, "stays away")]
-                .into_iter()
-                .find(|&(value, _)| take(model.visited(at).is(value)));
-            // Having a line, or being unable to, says as much.
-            let is_news = |&(value, _): &(bool, &str)| {
-                verbs.is_empty() || value && !verbs[0].starts_with("goes")
-            };
-            verbs.splice(..0, visited.filter(is_news).map(|(_, verb)| verb.to_owned()));
+            let (visited, has_a_line) =
+                (model.visited(at), verbs.first().is_some_and(|verb| verb.starts_with("goes")));
+            if take(visited) && !has_a_line {
+                verbs.insert(0, "must pass through".into());
+            } else if self.deducer.mark(visited).is_none()
+                && (verbs.is_empty() || has_a_line)
+                && take(!visited)
+            {
+                verbs.push("cannot pass through".into());
+            }
+            // Where that has not been said, the ways that it cannot go say as much.
+            rest.retain(|&lit| lit != !visited || self.deducer.mark(lit).is_some());
             phrases.extend((!verbs.is_empty()).then(|| format!("it {}", verbs.join(", and "))));
         }
         self.phrases(rest.into_iter(), phrases)
@@ -262,8 +248,14 @@ impl Wording<'_> {
     /// A noun, what is said of one and of several, and the place.
     fn words(&self, lit: Lit) -> Option<([&'static str; 3], String)> {
         let model = &self.deducer.model;
-        let (_, role) = model.lattice.owner(lit)?;
-        let place = self.places(lit).next()?.to_string();
+        let (node, role) =
+            model.lattice.owner(lit).filter(|_| !self.deducer.is_off_the_board(lit))?;
+        let cell = model.lattice.cell(node);
+        let place = cell.to_string();
+        let (square, square_place) = match self.is_on_points {
+            true => ("cell", place.clone()),
+            false => ("the corner", format!("{cell}↘")),
+        };
         let noun = if self.is_on_points { "point" } else { "" };
         let is_shaded = self.deducer.mark(lit).is_some_and(|mark| mark.is_present);
         Some(match (role, model.line, lit.is_positive()) {
@@ -283,8 +275,12 @@ impl Wording<'_> {
             (Role::Visited, Line::Path, _) => (["", "is unshaded", "are unshaded"], place),
             (Role::Visited, _, true) => ([noun, "is on the loop", "are on the loop"], place),
             (Role::Visited, _, false) => ([noun, "is off the loop", "are off the loop"], place),
+            (Role::Extra, Line::Loop, true) => ([square, "is inside", "are inside"], square_place),
+            (Role::Extra, Line::Loop, false) => {
+                ([square, "is outside", "are outside"], square_place)
+            }
             (Role::Extra, _, true) => (["", "is an end", "are ends"], place),
-            (Role::Extra, _, false) => (["", "is no end", "are no ends"], place),
+            (Role::Extra, _, false) => (["", "is not an end", "are not ends"], place),
         })
     }
 

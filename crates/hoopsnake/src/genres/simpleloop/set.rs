@@ -43,6 +43,16 @@ impl Edit for SimpleLoop {
         Arc::new(Self { blocked })
     }
 
+    fn displacing(&self, cell: Cell) -> Vec<Clue> {
+        let is_free =
+            |&side: &Side| self.size().step(cell, side).is_some_and(|other| !self.blocked[other]);
+        Side::FORWARD
+            .into_iter()
+            .filter(is_free)
+            .map(|side| Clue::new(PAIR, cell).pointing(side))
+            .collect()
+    }
+
     /// Where the loop turns back on itself, it can as well turn a cell sooner.
     fn fitting(&self, solution: &Marks) -> Vec<Clue> {
         let is_tip = |&(a, side, b): &(Cell, Side, Cell)| {

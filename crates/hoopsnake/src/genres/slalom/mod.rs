@@ -44,14 +44,11 @@ struct Slalom {
 }
 
 static ONCE: Rule = Rule::new("The loop crosses the gate at {at} just once", Focus::Marks);
-static POSTS: Rule = Rule::summary(
+static POSTS: Rule = Rule::new(
     "The gate at {at} is crossed once, so one of its ends is inside the loop and one outside",
-    Technique::InsideOutside,
-);
-static ORDER: Rule = Rule::summary(
-    "Counted along the loop from the start, each numbered gate must come in its turn",
-    Technique::Order,
-);
+    Focus::Marks,
+)
+.by(Technique::InsideOutside);
 
 impl Clues for Slalom {
     fn size(&self) -> Size {
@@ -83,7 +80,6 @@ impl Clues for Slalom {
             model.any([one_end, other_end]);
             model.any([!one_end, !other_end]);
         }
-        model.because(&ORDER, self.start);
         order::state(self, &mut model);
         model
     }

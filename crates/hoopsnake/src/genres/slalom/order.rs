@@ -10,7 +10,7 @@ use std::sync::LazyLock;
 
 use super::{Gate, Slalom, Tile};
 use crate::grid::{Cell, Grid, Side};
-use crate::model::{Lit, Model, Table};
+use crate::model::{Focus, Lit, Model, Rule, Table, Technique};
 
 /// If the edge is drawn, two bits are equal.
 static SAME: LazyLock<Table> = LazyLock::new(|| Table::new(|[edge, a, b]| !edge || a == b));
@@ -26,6 +26,17 @@ static DIRECTION: LazyLock<Table> = LazyLock::new(|| {
         !edge || forward == (inside_on_right == clockwise)
     })
 });
+
+static COUNT: Rule = in_order(
+    "Along the loop each gate adds one to the count, and none may take a numbered gate's turn",
+);
+static NUMBER: Rule = in_order("The gate at {at} must be number {n} along the loop");
+static START: Rule =
+    in_order("The loop leaves the start at {at} before its first gate, and returns after all {n}");
+
+const fn in_order(statement: &'static str) -> Rule {
+    Rule::new(statement, Focus::Statement).by(Technique::Order)
+}
 
 /// Beyond this many, the clauses that keep a turn for its numbered gate cost more than they save.
 const MAX_RESERVATIONS: usize = 100_000;
@@ -48,6 +59,7 @@ pub(super) fn state(Slalom { tiles, start, gates }: &Slalom, model: &mut Model) 
     if numbers.is_empty() {
         return;
     }
+    model.because(&COUNT, *start);
     if numbers.iter().any(|&number| number > total) {
         return model.require(Lit::FALSE);
     }
@@ -67,11 +79,28 @@ pub(super) fn state(Slalom { tiles, start, gates }: &Slalom, model: &mut Model) 
         let sides = order.gate(gate);
         gate.cells.iter().for_each(|&cell| labels[cell] = sides.clone());
     }
-    for (a, side, b) in tiles.size.edges() {
+    // The edges at the start and at numbered gates come last, so that a hint can name those.
+    let mut landmarks = tiles.map(|_| None);
+    landmarks[*start] = Some((*start, None));
+    for gate in gates.iter().filter(|gate| gate.number.is_some()) {
+        gate.cells.iter().for_each(|&cell| landmarks[cell] = Some((gate.cells[0], gate.number)));
+    }
+    let is_open = |&(a, side, b): &(Cell, Side, Cell)| {
+        tiles[a] != Tile::Gate(side) && tiles[b] != Tile::Gate(side)
+    };
+    let landmark = |&(a, _, b): &(Cell, Side, Cell)| landmarks[a].max(landmarks[b]);
+    let mut edges: Vec<_> = tiles.size.edges().filter(is_open).collect();
+    edges.sort_by_key(landmark);
+    for edge @ (a, side, b) in edges {
+        match landmark(&edge) {
+            Some((at, Some(number))) => {
+                _ = order.model.because(&NUMBER, at).number(number as usize)
+            }
+            Some((at, None)) => _ = order.model.because(&START, at).number(total as usize),
+            None => {}
+        }
         let (near, far) = (&labels[a][1], &labels[b][0]);
-        if tiles[a] == Tile::Gate(side) || tiles[b] == Tile::Gate(side) {
-            continue;
-        } else if a == *start {
+        if a == *start {
             order.next_to_start(a, side, far);
         } else if b == *start {
             order.next_to_start(b, side.opposite(), near);

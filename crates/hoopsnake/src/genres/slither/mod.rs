@@ -43,10 +43,11 @@ static DIFFERING: LazyLock<[Table; 5]> = LazyLock::new(|| {
 });
 
 static SIDES: Rule = Rule::new("The {n} at {at} counts its sides on the loop", Focus::Square);
-static NEIGHBOURS: Rule = Rule::summary(
-    "The {n} at {at} counts its neighbours on the other side of the loop",
-    Technique::InsideOutside,
-);
+static NEIGHBOURS: Rule = Rule::new(
+    "The {n} at {at} counts its neighbours across the loop, where the rim counts as outside",
+    Focus::Marks,
+)
+.by(Technique::InsideOutside);
 
 impl Clues for Slither {
     fn size(&self) -> Size {

@@ -55,7 +55,6 @@ pub(crate) fn from_lake(lake: Lake) -> (Genre, Arc<dyn Clues>) {
     (Genre(&ENTRY), Arc::new(Snake { spots, col_counts, row_counts, lake: Some(lake) }))
 }
 
-static ROCK: Rule = Rule::new("There is a rock at {at}", Focus::Marks);
 static CIRCLE: Rule = Rule::new("The circle at {at} is a part of the snake", Focus::Marks);
 static IN_COLUMN: Rule = Rule::new("The snake has {n} of the cells in column {col}", Focus::Marks);
 static IN_ROW: Rule = Rule::new("The snake has {n} of the cells in row {row}", Focus::Marks);
@@ -65,6 +64,12 @@ impl Snake {
     fn is_impossible_lake(&self) -> bool {
         self.lake.as_ref().is_some_and(|lake| !lake.adds_up())
     }
+}
+
+/// The cells of a column, which runs down, or of a row.
+fn line_of_cells(size: Size, index: usize, along: Side) -> impl Iterator<Item = Cell> {
+    let first = if along == Side::Down { Cell::new(0, index) } else { Cell::new(index, 0) };
+    [first].into_iter().chain(size.ray(first, along))
 }
 
 impl Clues for Snake {
@@ -80,16 +85,18 @@ impl Clues for Snake {
         let ends: Vec<_> = size.cells().filter(|&cell| self.spots[cell] == Square::End).collect();
         for (cell, spot) in self.spots.iter() {
             if spot != Square::Water {
-                model.because(if spot == Square::Rock { &ROCK } else { &CIRCLE }, cell).clue(cell);
+                model
+                    .because(if spot == Square::Rock { &Rule::SILENT } else { &CIRCLE }, cell)
+                    .clue(cell);
                 model.require(shaded[cell].is(spot != Square::Rock));
                 model.require(model.end(cell).is(spot == Square::End));
             }
-            if spot != Square::End
-                && let [one, other, ..] = ends[..]
-            {
-                model.because(&Rule::SILENT, cell).clue(one).clue(other);
-                model.require(!model.end(cell));
-            }
+        }
+        if ends.len() >= 2 {
+            model.as_a_shortcut();
+            size.cells()
+                .filter(|&cell| self.spots[cell] != Square::End)
+                .for_each(|cell| model.require(!model.end(cell)));
         }
         model.keep_from_touching(Corners::Apart);
         for (counts, along) in [(&self.col_counts, Side::Down), (&self.row_counts, Side::Right)] {
@@ -104,7 +111,7 @@ impl Clues for Snake {
                 };
                 model.because(rule, first).number(count).clue(spot);
                 model.count(
-                    [first].into_iter().chain(size.ray(first, along)).map(|cell| shaded[cell]),
+                    line_of_cells(size, index, along).map(|cell| shaded[cell]),
                     count..=count,
                 );
             }
@@ -117,6 +124,20 @@ impl Clues for Snake {
             .map(|counts| counts.iter().map(|&count| count.map(u64::from)).sum::<Option<u64>>());
         if let [Some(by_cols), Some(by_rows)] = totals {
             model.require(Lit::TRUE.is(by_cols == by_rows));
+        }
+        for (counts, length, along) in
+            [(&self.col_counts, totals[1], Side::Down), (&self.row_counts, totals[0], Side::Right)]
+        {
+            // One set of counts gives the length, and so the only count that the other lacks.
+            let mut blanks = (0..counts.len()).filter(|&index| counts[index].is_none());
+            if let (Some(index), None, Some(length)) = (blanks.next(), blanks.next(), length) {
+                let rest = length
+                    .checked_sub(counts.iter().flatten().map(|&count| u64::from(count)).sum());
+                let rest =
+                    rest.and_then(|rest| usize::try_from(rest).ok()).unwrap_or(size.area() + 1);
+                model
+                    .count(line_of_cells(size, index, along).map(|cell| shaded[cell]), rest..=rest);
+            }
         }
         if let (Some(length), Some(known)) = (totals[0].or(totals[1]), ends.first()) {
             let is_dark = known.is_dark() != length.is_multiple_of(2);

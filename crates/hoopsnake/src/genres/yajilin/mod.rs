@@ -39,13 +39,14 @@ struct Yajilin {
 }
 
 static APART: Rule = Rule::new("Shaded cells share no side", Focus::Marks);
-static OUTSIDE: Rule = Rule::summary("Shaded cells lie outside the loop", Technique::InsideOutside);
+static OUTSIDE: Rule =
+    Rule::new("Shaded cells lie outside the loop", Focus::Marks).by(Technique::InsideOutside);
 static ARROW: Rule = Rule::new(
     "The {n} at {at} counts the shaded cells ahead of it, which cannot touch",
     Focus::Marks,
 );
 static TWO_ARROWS: Rule = Rule::new(
-    "The shaded cells between the arrow at {at} and the next that points its way number {n}",
+    "The arrow at {at} counts {n} more than the next arrow that points its way",
     Focus::Marks,
 );
 

@@ -66,6 +66,18 @@ impl Edit for Yajilin {
         Arc::new(Self { clues: signs, ..*self })
     }
 
+    fn displacing(&self, cell: Cell) -> Vec<Clue> {
+        let arrows = |side| {
+            let counts = 0..=self.size().ray(cell, side).count().div_ceil(2);
+            counts.map(move |count| Clue::numbered(ARROW, cell, count).pointing(side))
+        };
+        Side::ALL
+            .into_iter()
+            .filter(|&side| self.size().step(cell, side).is_some())
+            .flat_map(arrows)
+            .collect()
+    }
+
     /// An arrow can stand where a clue says nothing, or in place of a shaded cell that none counts.
     fn fitting(&self, solution: &Marks) -> Vec<Clue> {
         let size = self.size();

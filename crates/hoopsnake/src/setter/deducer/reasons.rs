@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::constraints::Demand;
 use super::{Cause, Contradiction, Deducer};
 use crate::bits::members;
-use crate::model::line::LOOP_AT_NODE;
+use crate::model::line::{LOOP_AT_NODE, TWO_ENDS};
 use crate::model::{Focus, Line, Lit, Node, Origin, Technique};
 
 /// What one rule, or one argument about the line, concludes.
@@ -44,13 +44,14 @@ impl Deducer {
     }
 
     /// Whether it goes without saying: that a node with a line is on the loop, or that no further
-    /// line meets one that has two, or is blocked or shaded.
+    /// line meets one that has two, or is blocked or shaded, or that a snake has no third end.
     pub(in crate::setter) fn is_obvious(&self, lit: Lit) -> bool {
         let Some(&Origin { rule: Some(rule), at, .. }) = self.origin(self.cause(lit)) else {
             return false;
         };
         if !std::ptr::eq(rule, &LOOP_AT_NODE) {
-            return rule.focus == Focus::Silent;
+            return rule.focus == Focus::Silent
+                || std::ptr::eq(rule, &TWO_ENDS) && !lit.is_positive();
         }
         let visited = self.model.visited(at);
         let was_true =
@@ -205,7 +206,13 @@ impl Deducer {
 
     /// Whether a solver would write it down.
     pub(in crate::setter) fn is_written(&self, lit: Lit) -> bool {
-        self.mark(lit).is_some() && (self.model.line == Line::Path || !self.is_obvious(lit))
+        // That a snake's cell follows from an edge is obvious, but its solver sees no edges.
+        let follows_from_an_edge = || {
+            let is_table = |index| matches!(self.constraints.get(index).0, Demand::Table(_));
+            self.model.line == Line::Path
+                && matches!(self.cause(lit), Cause::Constraint(index) if is_table(index))
+        };
+        self.mark(lit).is_some() && (!self.is_obvious(lit) || follows_from_an_edge())
     }
 
     fn unwritten_behind(&self, conclusions: &[Lit]) -> Vec<Lit> {
@@ -222,7 +229,7 @@ impl Deducer {
     }
 
     /// What the same rule has concluded after `since` is a part of this step, and no premise.
-    fn inference(&self, cause: Cause, conclusions: Vec<Lit>, since: usize) -> Inference {
+    fn inference(&self, cause: Cause, mut conclusions: Vec<Lit>, since: usize) -> Inference {
         let mut pending = Vec::new();
         if conclusions.is_empty() {
             self.premises(cause, None, &mut pending);
@@ -239,6 +246,10 @@ impl Deducer {
                 true => premises.push(lit),
                 false => {}
             }
+        }
+        if self.technique(cause) == Technique::InsideOutside {
+            // Of a walk from square to square, only where it ends is worth telling.
+            conclusions.retain(|&lit| !seen.contains(&lit) || self.mark(lit).is_some());
         }
         premises.sort_unstable();
         Inference { cause, premises, conclusions }

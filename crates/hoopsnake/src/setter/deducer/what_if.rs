@@ -22,7 +22,7 @@ impl Deducer {
     ) -> Option<T> {
         let (marker, start) = (self.marker(), self.trail.len());
         let finishes_each_rule = std::mem::take(&mut self.finishes_each_rule);
-        if is_short {
+        if is_short && !self.is_tiny() {
             self.horizon = start + SHORT_REACH * self.model.vars / self.model.lattice.vars();
         }
         self.assign(!lit, Cause::Given);
@@ -34,7 +34,14 @@ impl Deducer {
 
     /// The steps in which the opposite of `lit` breaks a rule, if it soon does.
     pub(in crate::setter) fn short_what_if(&mut self, lit: Lit) -> Option<usize> {
-        self.what_if(lit, true, Self::chain_len).filter(|&steps| steps <= SHORT_CHAIN)
+        self.what_if(lit, true, Self::chain_len)
+            .map(|steps| if self.is_tiny() { steps.min(SHORT_CHAIN - 1) } else { steps })
+            .filter(|&steps| steps <= SHORT_CHAIN)
+    }
+
+    /// On a board that is taken in at a glance, any what-if is a short one.
+    fn is_tiny(&self) -> bool {
+        self.model.lattice.size.area() <= 16
     }
 }
 

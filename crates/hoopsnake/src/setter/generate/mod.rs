@@ -70,10 +70,10 @@ pub enum Unmet {
     #[error("{0} has no custom of symmetric clues")]
     Symmetry(Genre),
     /// Thousands of tries gave no sound puzzle, of any difficulty.
-    #[error("no puzzle with one solution was found; try a larger board")]
+    #[error("no puzzle with one solution was found; try another size")]
     Unsound,
     /// They gave none of the difficulty that was asked for.
-    #[error("no {wanted} puzzle was found, and the nearest was {nearest}; try a larger board")]
+    #[error("no {wanted} puzzle was found, and the nearest was {nearest}; try another size")]
     Difficulty {
         /// What was asked for.
         wanted: Difficulty,
