@@ -43,17 +43,12 @@ fn hint_starts_from_the_marks_in_a_file() {
         format!("pzprv3\nmashu\n3\n3\n2 . .\n. . .\n. . 2\n{lines}\n0 0\n0 0\n1 0 0\n1 0 0\n")
     };
     let next = &objects(&hoopsnake("hint - --json", file("1 1")))[0];
+    assert_eq!([&next["status"], &next["hints"][0]["technique"]], ["unfinished", "rule"]);
     assert_eq!(
-        (&next["status"], &next["hints"][0]["technique"]),
-        (&json!("solved"), &json!("rule"))
+        next["hints"][0]["marks"],
+        json!([{ "node": [0, 2], "side": "down", "line": true }])
     );
-    assert!(next["hints"][0]["text"].as_str().unwrap().starts_with("The black pearl at 3,3"));
-    assert!(
-        next["hints"][0]["marks"]
-            .as_array()
-            .unwrap()
-            .contains(&json!({ "node": [2, 1], "side": "right", "line": true }))
-    );
+    assert_eq!(objects(&hoopsnake("hint - --all --json", file("1 1")))[0]["status"], "solved");
 
     let wrong = hoopsnake("hint -", file("1 -1"));
     assert!(

@@ -68,7 +68,7 @@ pub(crate) struct Origin {
     pub at: Cell,
     pub number: usize,
     /// It holds only while all these clues are there.
-    pub clues: [Option<Spot>; 2],
+    pub clues: [Option<Spot>; 3],
     /// How many clauses, tables and counts came before it.
     pub starts: [u32; 3],
 }
@@ -80,7 +80,7 @@ impl Origin {
     }
 
     pub(crate) fn clue(&mut self, spot: impl Into<Spot>) -> &mut Self {
-        self.clues = [Some(spot.into()), self.clues[0]];
+        self.clues = [Some(spot.into()), self.clues[0], self.clues[1]];
         self
     }
 }
@@ -89,7 +89,7 @@ impl Model {
     /// The constraints that follow are what `rule` says `at` this place.
     pub(crate) fn because(&mut self, rule: &'static Rule, at: Cell) -> &mut Origin {
         let starts = self.lens();
-        self.origins.push_mut(Origin { rule: Some(rule), at, number: 0, clues: [None; 2], starts })
+        self.origins.push_mut(Origin { rule: Some(rule), at, number: 0, clues: [None; 3], starts })
     }
 
     /// The constraints that follow only spare the search some work.

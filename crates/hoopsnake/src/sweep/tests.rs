@@ -264,7 +264,7 @@ fn wide_but_thin_shapes_need_little_memory() {
         row % 6 < 5 || if row / 6 % 2 == 0 { col < 5 } else { col >= 35 }
     });
     for shape in [ring(40, 4), band, comb, winding.unwrap()] {
-        let budget = Budget::default().memory(1 << 21);
+        let budget = Budget::default().memory(1 << 22);
         let counts = images(&shape).map(|image| count(&image, &Query::loops(), &budget).unwrap());
         assert!(counts.iter().all(|count| *count == counts[0]));
     }

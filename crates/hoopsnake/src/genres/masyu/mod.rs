@@ -2,6 +2,7 @@
 
 mod check;
 mod codec;
+mod lemmas;
 mod set;
 
 use super::{Clues, Entry, LinkFlags, MUST_VISIT, Nodes, Variant};
@@ -89,28 +90,8 @@ impl Clues for Masyu {
         model
     }
 
-    /// The rules again, in terms of the turns in the cells next to a pearl.
     fn add_lemmas(&self, model: &mut Model) {
-        for (cell, pearl) in self.pearls.iter().filter_map(|(cell, pearl)| Some((cell, pearl?))) {
-            model.because(pearl.rule(), cell).clue(cell);
-            let near = model.edges(cell);
-            let turns = Side::ALL.map(|side| {
-                let edges =
-                    self.size().step(cell, side).map_or([Lit::FALSE; 4], |next| model.edges(next));
-                [edges[(side as usize + 1) % 4], edges[(side as usize + 3) % 4]]
-            });
-            for side in 0..4 {
-                match pearl {
-                    Pearl::Black => {
-                        turns[side].iter().for_each(|&turn| model.any([!near[side], !turn]))
-                    }
-                    Pearl::White if side < 2 => model.any(
-                        [turns[side], turns[side + 2]].concat().into_iter().chain([!near[side]]),
-                    ),
-                    Pearl::White => {}
-                }
-            }
-        }
+        lemmas::add(self, model);
     }
 
     fn label(&self, cell: Cell) -> String {

@@ -43,6 +43,10 @@ static DIFFERING: LazyLock<[Table; 5]> = LazyLock::new(|| {
 });
 
 static SIDES: Rule = Rule::new("The {n} at {at} counts its sides on the loop", Focus::Square);
+static CORNER: Rule = Rule::new(
+    "A line that comes to a corner of the {n} at {at} can go on along only one of its sides",
+    Focus::Square,
+);
 static NEIGHBOURS: Rule = Rule::new(
     "The {n} at {at} counts its neighbours across the loop, where the rim counts as outside",
     Focus::Marks,
@@ -84,6 +88,28 @@ impl Clues for Slither {
             }
         }
         model
+    }
+
+    /// A line that comes to a corner can go on along only one of the two sides there.
+    fn add_lemmas(&self, model: &mut Model) {
+        for (cell, number) in self.numbers.iter() {
+            let Some(count @ (2 | 3)) = number.and_then(Number::known) else { continue };
+            model.because(&CORNER, cell).number(count).clue(cell);
+            // Clockwise from the top left. The sides at a corner are those after as many turns.
+            let corners = [(0, 0), (0, 1), (1, 1), (1, 0)]
+                .map(|(down, right)| model.edges(Cell::new(cell.row + down, cell.col + right)));
+            for turns in 0..4 {
+                let edge =
+                    |corner: usize, side: usize| corners[(turns + corner) % 4][(turns + side) % 4];
+                let far_sides = [edge(2, 2), edge(2, 3)];
+                for comes in [edge(0, 2), edge(0, 3)] {
+                    match count {
+                        2 => model.any([!comes, far_sides[0], far_sides[1]]),
+                        _ => far_sides.iter().for_each(|&side| model.any([!comes, side])),
+                    }
+                }
+            }
+        }
     }
 
     fn label(&self, cell: Cell) -> String {

@@ -81,6 +81,9 @@ impl Prospects {
         let lattice = deducer.model.lattice;
         let mut last = None;
         for (node, _) in lits.iter().filter_map(|&lit| lattice.owner(lit)) {
+            if self.due.len() == lattice.size.area() {
+                return;
+            }
             if lattice.nodes().contains(&node) && last.replace(node) != Some(node) {
                 let Cell { row, col } = lattice.cell(node);
                 let span = |middle: usize, len: usize| {

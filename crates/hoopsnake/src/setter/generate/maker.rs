@@ -194,7 +194,7 @@ impl<'a> Maker<'a> {
         groups.sort_by_key(|group| turn(group[0], sketch));
         self.spend(groups.len())?;
         let hardest = self.hardest().min(Technique::WhatIf);
-        groups = thin::needed(full, &sketch.line, &groups, hardest, self.budget)?;
+        groups = thin::needed(with, &sketch.line, &groups, hardest, self.budget)?;
 
         // Each further clue that goes takes a harder technique to do without. A medium puzzle has
         // room for that once, and an expert one needs it a few times.

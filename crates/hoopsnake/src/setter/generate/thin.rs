@@ -4,12 +4,16 @@
 //! candidates are halved again and again, and all tries within one half share what follows from the
 //! other. This is Junker's QuickXplain.
 
+use std::sync::Arc;
+
 use crate::budget::{Budget, Progress, Stopped};
 use crate::genres::{Clue, Clues};
 use crate::grid::Marks;
 use crate::model::{Lit, Technique};
 use crate::setter::deducer::{Deducer, Prospects, SHORT_CHAIN};
 
+/// More groups than this make a large board.
+const MANY: usize = 100;
 const SOUND: &str = "what is true breaks no rule";
 
 /// Clues that stay or go together.
@@ -23,17 +27,40 @@ struct Thinner<'a> {
     prospects: Prospects,
     /// While more groups than this are missing, what-ifs find too little to be worth trying.
     most_missing: usize,
+    longest_chain: usize,
     kept: Vec<&'a Group>,
     budget: &'a Budget<'a>,
 }
 
 /// Those of `groups` without which techniques up to the `hardest` would not find `solution`.
-/// Earlier ones are the first to go.
+/// Earlier ones are the first to go. `with` gives the puzzle that has just some of them.
 pub(super) fn needed(
-    clues: &dyn Clues,
+    with: impl Fn(&[Group]) -> Arc<dyn Clues>,
     solution: &Marks,
     groups: &[Group],
     hardest: Technique,
+    budget: &Budget,
+) -> Result<Vec<Group>, Stopped> {
+    if hardest < Technique::WhatIf || groups.len() <= MANY {
+        return needed_in_one_pass(
+            &*with(groups),
+            solution,
+            groups,
+            (hardest, SHORT_CHAIN),
+            budget,
+        );
+    }
+    // Among many what-ifs one is bound to be missed, or to come out a step longer when the marks are
+    // made in another order. So cheaper techniques take what they can first, and a step is kept in hand.
+    let rest = needed_in_one_pass(&*with(groups), solution, groups, (Technique::Order, 0), budget)?;
+    needed_in_one_pass(&*with(&rest), solution, &rest, (hardest, SHORT_CHAIN - 1), budget)
+}
+
+fn needed_in_one_pass(
+    clues: &dyn Clues,
+    solution: &Marks,
+    groups: &[Group],
+    (hardest, longest_chain): (Technique, usize),
     budget: &Budget,
 ) -> Result<Vec<Group>, Stopped> {
     let deducer = Deducer::new(clues);
@@ -45,7 +72,8 @@ pub(super) fn needed(
         line,
         hardest,
         prospects,
-        most_missing: groups.len() / 8 + 1,
+        longest_chain,
+        most_missing: groups.len() / 12 + 1,
         kept: Vec::new(),
         budget,
     };
@@ -72,7 +100,10 @@ impl<'a> Thinner<'a> {
         }
         let tries = self.hardest >= Technique::WhatIf && undecided.len() <= self.most_missing;
         let known = self.deducer.trail.len();
-        self.deducer.settle(self.hardest).expect(SOUND);
+        // A cut takes a look at the whole board, and matters only where a clue's fate is decided.
+        let hardest =
+            if undecided.len() > 1 { self.hardest.min(Technique::Order) } else { self.hardest };
+        self.deducer.settle(hardest).expect(SOUND);
         if tries {
             if has_tried {
                 self.prospects.touch(&self.deducer, &touched)
@@ -107,7 +138,7 @@ impl<'a> Thinner<'a> {
 
     /// What-ifs are tried only near what has changed since so much was `known`. That can miss one, and so keep a clue.
     fn try_what_ifs(&mut self, mut known: usize) {
-        let Self { deducer, prospects, .. } = self;
+        let Self { deducer, prospects, longest_chain, .. } = self;
         loop {
             prospects.touch(
                 deducer,
@@ -115,9 +146,8 @@ impl<'a> Thinner<'a> {
             );
             let Some(node) = prospects.next_due() else { return };
             for &lit in prospects.at(node) {
-                // A chain can get longer when the marks come in another order, so a step is kept in hand.
                 if deducer.is_open(lit)
-                    && deducer.short_what_if(lit).is_some_and(|steps| steps < SHORT_CHAIN)
+                    && deducer.short_what_if(lit).is_some_and(|steps| steps <= *longest_chain)
                 {
                     deducer.grant(lit);
                     deducer.settle(Technique::Order).expect(SOUND);
