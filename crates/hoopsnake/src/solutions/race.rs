@@ -83,7 +83,8 @@ impl<'a> Race<'a> {
         let for_sweep = &budget.set_aside(2 * solver.bytes());
         let (mut deadline, mut is_enumerated) = (self.enumerator.work(), false);
         let swept = sweep(network, for_sweep, &mut |work, _| {
-            deadline += if is_hopeless(&self.enumerator) { work / 16 } else { work };
+            // The further the enumeration seems from its end, the smaller its share.
+            deadline += work >> (self.enumerator.untried_depth() / 4).min(5);
             is_enumerated = self.enumerate(budget, deadline, |_| true)?;
             if is_enumerated { Err(Stopped::Interrupted) } else { Ok(()) }
         });
@@ -98,8 +99,9 @@ impl<'a> Race<'a> {
             }
             Err(stopped) => return Err(stopped),
         };
-        let has_hope =
-            |enumerator: &Enumerator| enumerator.found < LAST_EFFORT || !is_hopeless(enumerator);
+        let has_hope = |enumerator: &Enumerator| {
+            enumerator.found < LAST_EFFORT || enumerator.untried_depth() <= HOPELESS_DEPTH
+        };
         if self.enumerate(&budget.saving(false), Work::MAX, has_hope)? {
             Ok(None)
         } else {
@@ -127,10 +129,6 @@ impl<'a> Race<'a> {
         }
         Ok(false)
     }
-}
-
-fn is_hopeless(enumerator: &Enumerator) -> bool {
-    enumerator.untried_depth() > HOPELESS_DEPTH
 }
 
 fn holding(model: &Model, value: impl Fn(Lit) -> Option<bool>) -> Vec<Lit> {
