@@ -3,9 +3,11 @@
 //! A rule's state is zero before its first literal and after its last. In between it is the least
 //! number that leaves the same demand on the rest, so that a sweep's states merge wherever they can.
 
+use std::collections::BTreeSet;
+
 use super::network::Node;
 use crate::grid::{Grid, Side};
-use crate::model::{Line, Lit, Model, Role, Tabled};
+use crate::model::{Line, Lit, Model, Role, Table, Tabled};
 
 /// What an open variable is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -81,12 +83,43 @@ impl Rule {
         let clauses = model.clauses().map(|clause| count(clause, 1, usize::MAX));
         let counts = model.counts.iter().map(|c| count(&c.lits, *c.range.start(), *c.range.end()));
         let tables = model.tables.iter().copied().filter(|rule| !rule.is_implied).map(table);
-        let mut rules: Vec<_> = clauses.chain(counts).chain(tables).flatten().collect();
+        let mut rules: Vec<_> = clauses.flatten().collect();
+        // A clue's clauses follow each other. As one table, they have fewer states between them.
+        rules.dedup_by(|next, last| last.and(next).map(|both| *last = both).is_some());
+        rules.extend(counts.chain(tables).flatten());
         let is_inside = |term: &Term| matches!(term.0, Variable::Guess(var) if (var as usize) < model.lattice.vars());
         if rules.iter().any(|rule| rule.terms.iter().any(is_inside)) {
             rules.extend(model.borders().filter_map(table));
         }
         rules
+    }
+
+    /// Both rules as one table, if they share a variable and have few between them.
+    fn and(&self, other: &Self) -> Option<Self> {
+        let sizes = [self.terms.len(), other.terms.len()];
+        let terms = self.terms.iter().chain(&other.terms).take(2 * Table::WIDTH + 1);
+        let variables = Vec::from_iter(BTreeSet::from_iter(terms.map(|term| term.0)));
+        let holds = |rule: &Self, row: u32| {
+            let value =
+                |variable| variables.binary_search(variable).is_ok_and(|at| row >> at & 1 == 1);
+            let own: u32 = rule
+                .terms
+                .iter()
+                .zip(0..)
+                .map(|((v, wanted), at)| u32::from(value(v) == *wanted) << at)
+                .sum();
+            match rule.demand {
+                Demand::Count { least, most } => (least..=most).contains(&own.count_ones()),
+                Demand::Table(allowed) => allowed >> own & 1 == 1,
+            }
+        };
+        let fits = sizes[0].max(sizes[1]).max(variables.len()) <= Table::WIDTH;
+        (fits && variables.len() < sizes[0] + sizes[1]).then(|| Self {
+            terms: variables.iter().map(|&variable| (variable, true)).collect(),
+            demand: Demand::Table(rows(variables.len(), |row| {
+                holds(self, row) && holds(other, row)
+            })),
+        })
     }
 
     /// The same rule, with its terms in the order of `time`.
