@@ -117,9 +117,8 @@ impl Count {
         };
         let mut at_least = BigUint::ZERO;
         let counting = Counting::default().by_length(self.by_length).modulus(self.modulus);
-        let checkpoints = file.as_ref();
         let answer = allowance.run_watched(&subject.place, &should_stop, |budget, _| {
-            let counting = checkpoints.map_or(counting, |file| counting.checkpoints(file));
+            let counting = file.as_ref().map_or(counting, |file| counting.checkpoints(file));
             self.answer(&subject.solutions, &counting, budget).map_err(|incomplete| {
                 at_least = incomplete.at_least;
                 incomplete.stopped
@@ -131,7 +130,7 @@ impl Count {
                 return subject.outcome(text, None);
             }
             Ok(answer) => return subject.outcome(format!("{label}{answer}"), None),
-            Err(failure) => self.about_the_checkpoint(failure, checkpoints),
+            Err(failure) => self.about_the_checkpoint(failure, file.as_ref()),
         };
         let mut json = failure.json();
         let mut text = String::new();

@@ -207,12 +207,16 @@ impl<'a> Maker<'a> {
             _ => 0,
         };
         for index in (0..groups.len()).rev() {
-            let rest = || [&groups[..index], &groups[index + 1..]].concat();
-            if to_remove > 0 && self.spend(2)? && self.has_one_solution(&*with(&rest()))? {
-                let difficulty = self.grade(&*with(&rest()), sketch)?.difficulty();
+            if to_remove == 0 || !self.spend(2)? {
+                break;
+            }
+            let rest = [&groups[..index], &groups[index + 1..]].concat();
+            let thinner = with(&rest);
+            if self.has_one_solution(&*thinner)? {
+                let difficulty = self.grade(&*thinner, sketch)?.difficulty();
                 to_remove -= usize::from(difficulty == wanted);
                 if difficulty <= wanted {
-                    groups = rest();
+                    groups = rest;
                 }
             }
         }
