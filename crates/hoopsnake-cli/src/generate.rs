@@ -92,8 +92,8 @@ impl Generate {
         let fields = json!({
             "url": url,
             "difficulty": grade.difficulty().name(),
-            "steps": to_json::steps(grade),
-            "solution": to_json::marks(solution),
+            "steps": grade,
+            "solution": solution,
         });
         to_json::line(to_json::puzzle(puzzle), fields, &[])
     }

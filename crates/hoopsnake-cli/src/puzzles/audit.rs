@@ -1,14 +1,11 @@
 //! `hoopsnake audit`
 
-use hoopsnake::{
-    Ambiguity, Amount, Audit as Report, Cell, Clue, Grade, Marks, Puzzle, Side, Suggestion,
-};
+use hoopsnake::{Ambiguity, Amount, Audit as Report, Cell, Grade, Marks, Puzzle, Side, Suggestion};
 use serde_json::{Value, json};
 
 use super::{Output, Puzzles};
 use crate::failure::Status;
 use crate::limits::Limits;
-use crate::to_json;
 
 /// The most clues of one list that text shows. JSON has them all.
 const MOST_SHOWN: usize = 12;
@@ -33,7 +30,6 @@ impl Audit {
 }
 
 fn as_json(puzzle: &Puzzle, report: &Report) -> Value {
-    let clues = |clues: &[Clue]| Value::from_iter(clues.iter().map(to_json::clue));
     let with_amount = |mut json: Value, amount: &Amount| {
         match amount {
             Amount::Exactly(count) => json["count"] = count.to_string().into(),
@@ -45,28 +41,28 @@ fn as_json(puzzle: &Puzzle, report: &Report) -> Value {
         Report::Unique { solution, grade, redundant, removable, undecided, .. } => json!({
             "status": "unique",
             "difficulty": grade.difficulty().name(),
-            "steps": to_json::steps(grade),
-            "redundant": clues(redundant),
-            "removable": clues(removable),
-            "undecided": clues(undecided),
-            "solution": to_json::marks(solution),
+            "steps": grade,
+            "redundant": redundant,
+            "removable": removable,
+            "undecided": undecided,
+            "solution": solution,
         }),
         Report::Ambiguous(Ambiguity { count, forced, suggestions, is_exhaustive, .. }) => {
             let suggestion = |Suggestion { clue, count, .. }: &Suggestion| {
                 with_amount(
-                    json!({ "clue": to_json::clue(clue), "url": puzzle.with(&[*clue]).to_link().ok() }),
+                    json!({ "clue": clue, "url": puzzle.with(&[*clue]).to_link().ok() }),
                     count,
                 )
             };
             let mut json = with_amount(json!({ "status": "multiple" }), count);
-            json["region"] = region(forced).map(to_json::cell).collect();
+            json["region"] = json!(Vec::from_iter(region(forced)));
             json["suggestions"] = suggestions.iter().map(suggestion).collect();
             json["exhaustive"] = (*is_exhaustive).into();
-            json["forced"] = to_json::marks(forced);
+            json["forced"] = json!(forced);
             json
         }
         Report::Impossible { conflict, chain, .. } => {
-            json!({ "status": "none", "conflict": clues(conflict), "chain": chain })
+            json!({ "status": "none", "conflict": conflict, "chain": chain })
         }
     }
 }

@@ -6,7 +6,6 @@ use serde_json::json;
 use super::{Output, Puzzles, Reply, Trouble};
 use crate::failure::Status;
 use crate::limits::Limits;
-use crate::to_json;
 
 #[derive(clap::Args)]
 struct Givens {
@@ -40,15 +39,24 @@ impl Solve {
             Ok(match self.givens.apply(puzzle).solve(budget)? {
                 Verdict::Unique(solution) => puzzles.reply(
                     Status::Answered,
-                    || json!({ "status": "unique", "solution": to_json::marks(&solution) }),
+                    || json!({ "status": "unique", "solution": solution }),
                     || Output::Report("unique solution".into(), puzzle.draw(&solution)),
                 ),
                 Verdict::Multiple(a, b) => puzzles.reply(
                     Status::Negative,
-                    || json!({ "status": "multiple", "solution": to_json::marks(&a), "other": to_json::marks(&b) }),
-                    || Output::Report("multiple solutions; a and b mark where two differ".into(), puzzle.draw_difference(&a, &b)),
+                    || json!({ "status": "multiple", "solution": a, "other": b }),
+                    || {
+                        Output::Report(
+                            "multiple solutions; a and b mark where two differ".into(),
+                            puzzle.draw_difference(&a, &b),
+                        )
+                    },
                 ),
-                Verdict::None => puzzles.reply(Status::Negative, || json!({ "status": "none" }), || no_solution(puzzle)),
+                Verdict::None => puzzles.reply(
+                    Status::Negative,
+                    || json!({ "status": "none" }),
+                    || no_solution(puzzle),
+                ),
             })
         })
     }
@@ -80,7 +88,7 @@ impl Deduce {
             };
             Ok(puzzles.reply(
                 Status::Answered,
-                || json!({ "status": status, "forced": to_json::marks(&forced) }),
+                || json!({ "status": status, "forced": forced }),
                 || Output::Report(sentence.into(), puzzle.draw_open(&forced)),
             ))
         })
@@ -109,7 +117,7 @@ impl Check {
                 fault.as_ref().map_or(sentence.into(), |fault| format!("{sentence}: {fault}"));
             Ok(self.puzzles.reply(
                 exit,
-                || json!({ "status": status, "fault": fault.as_ref().map(to_json::fault) }),
+                || json!({ "status": status, "fault": fault }),
                 || Output::Report(sentence, puzzle.draw(puzzle.marks())),
             ))
         })

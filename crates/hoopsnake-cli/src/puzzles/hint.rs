@@ -6,7 +6,6 @@ use serde_json::{Value, json};
 use super::{Output, Puzzles};
 use crate::failure::Status;
 use crate::limits::Limits;
-use crate::to_json;
 
 #[derive(clap::Args)]
 pub(crate) struct Hint {
@@ -75,10 +74,9 @@ fn as_json(Walkthrough { hints, ending, .. }: &Walkthrough) -> Value {
         Ending::Mistakes(_) => "wrong",
         _ => "unfinished",
     };
-    let mut json =
-        json!({ "status": status, "hints": Value::from_iter(hints.iter().map(to_json::hint)) });
+    let mut json = json!({ "status": status, "hints": hints });
     if let Ending::Mistakes(faults) = ending {
-        json["mistakes"] = faults.iter().map(to_json::fault).collect();
+        json["mistakes"] = json!(faults);
     }
     json
 }

@@ -9,7 +9,6 @@ use crate::limits::Limits;
 use crate::outcome::Outcome;
 use crate::output::print_or_exit;
 use crate::seed::Seed;
-use crate::to_json;
 
 #[derive(clap::Args)]
 pub(crate) struct List {
@@ -73,7 +72,7 @@ impl Subjects {
                         bars.hide();
                         shown += 1;
                         let text = if self.json {
-                            subject.json(json!({ "solution": to_json::marks(&solution) }))
+                            subject.json(json!({ "solution": solution }))
                         } else {
                             let (len, drawing) =
                                 (solution.path().len(), subject.solutions.draw(&solution));

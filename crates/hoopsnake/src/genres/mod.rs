@@ -1,7 +1,8 @@
 //! The genres. Each is a folder with its clues and their model (`mod.rs`), a checker that shares
-//! no logic with the model (`check.rs`), its part of each file format (`codec.rs`), and how its
-//! clues are edited and made up (`set.rs`).
+//! no logic with the model (`check.rs`), its part of each file format (`codec.rs`), its look in
+//! print (`print.rs`), and how its clues are edited and made up (`set.rs`).
 
+mod board;
 mod clue;
 mod country;
 mod design;
@@ -18,6 +19,8 @@ use std::hash::{Hash, Hasher};
 use std::str::FromStr;
 use std::sync::Arc;
 
+pub(crate) use self::board::{Board, Extras, Print, Printed};
+pub use self::board::{Glyph, Number};
 pub use self::clue::Clue;
 pub(crate) use self::clue::Edit;
 pub(crate) use self::design::{Around, Design, Sketch, Style, Ways};
@@ -26,7 +29,7 @@ pub(crate) use self::report::Report;
 pub(crate) use self::simpleloop::from_shape;
 pub(crate) use self::snake::from_lake;
 use crate::formats::{Body, Link, ParseError, Sheet, SheetWriter, Unwritable};
-use crate::grid::{Cell, Marks, Side, Size};
+use crate::grid::{Marks, Side, Size};
 use crate::model::{Focus, Model, Rule};
 use crate::s52::Lake;
 
@@ -41,7 +44,7 @@ static REGISTRY: &[&Entry] = &[
 ];
 
 /// One puzzle's clues.
-pub(crate) trait Clues: Check + Write + Edit + Debug + Send + Sync {
+pub(crate) trait Clues: Check + Write + Printed + Edit + Debug + Send + Sync {
     /// The board, in cells.
     fn size(&self) -> Size;
     /// Whether the rules are the genre's [`Variant`].
@@ -52,16 +55,6 @@ pub(crate) trait Clues: Check + Write + Edit + Debug + Send + Sync {
     /// Adds to the model what a person sees in one clue at a glance, but a search can do without.
     fn add_lemmas(&self, _model: &mut Model) {}
 
-    /// What a drawing shows in `cell`.
-    fn label(&self, cell: Cell) -> String;
-    /// Whether a drawing has a border on this side of `cell`.
-    fn has_border(&self, _cell: Cell, _side: Side) -> bool {
-        false
-    }
-    /// The numbers that a drawing has above the columns and beside the rows.
-    fn margins(&self) -> [&[Option<u32>]; 2] {
-        [&[], &[]]
-    }
     /// The S.52 lake that this puzzle is, for which there is a better search than the general one.
     fn lake(&self) -> Option<&Lake> {
         None
@@ -93,6 +86,7 @@ pub(crate) struct Entry {
     pub link_flags: LinkFlags,
     pub nodes: Nodes,
     pub has_shading: bool,
+    pub print: Print,
     pub design: Design,
     pub read_link: fn(&mut Link) -> Read,
     /// Reads what follows the size and the variant's flag, with the marks if there are any.
@@ -101,11 +95,12 @@ pub(crate) struct Entry {
     pub read_tatham: Option<fn(Size, &mut Body) -> Read>,
 }
 
-/// A change of the rules, by its name in each format.
+/// A change of the rules, by its name in each format and as a sentence.
 pub(crate) struct Variant {
     pub link: char,
     pub pzprv3: &'static str,
     pub text: &'static str,
+    pub rule: &'static str,
 }
 
 /// Flags of a link, other than the variant's.
@@ -153,6 +148,36 @@ impl Genre {
         self.0.names[0]
     }
 
+    /// Its rules in a few sentences, for a solver who has not met it.
+    pub fn rules(self) -> &'static str {
+        self.0.print.rules
+    }
+
+    /// The sentence that its variant adds to those, if it has one.
+    pub fn variant(self) -> Option<&'static str> {
+        self.0.variant.as_ref().map(|variant| variant.rule)
+    }
+
+    /// One of each kind of glyph that its cells can have.
+    pub fn glyphs(self) -> &'static [Glyph] {
+        self.0.print.glyphs
+    }
+
+    /// Whether its boards are divided by borders.
+    pub fn has_rooms(self) -> bool {
+        self.0.print.extras == Extras::Rooms
+    }
+
+    /// Whether its rows and columns can have numbers.
+    pub fn has_margins(self) -> bool {
+        self.0.print.extras == Extras::Margins
+    }
+
+    /// Whether its solutions are shaded cells that form the line, rather than a line that is drawn.
+    pub fn shades_its_line(self) -> bool {
+        matches!(self.0.design.style, Style::Snake)
+    }
+
     pub(crate) fn blank_marks(self, cells: Size) -> Marks {
         let extra = usize::from(self.0.nodes == Nodes::GridPoints);
         Marks::unknown(Size::new(cells.rows + extra, cells.cols + extra), self.0.has_shading)
@@ -195,36 +220,8 @@ impl Hash for Genre {
     }
 }
 
-/// A number that a setter may have hidden behind a question mark.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Number {
-    Known(u32),
-    Hidden,
-}
-
-impl Number {
-    fn known(self) -> Option<usize> {
-        match self {
-            Self::Known(number) => Some(number as usize),
-            Self::Hidden => None,
-        }
-    }
-}
-
-impl fmt::Display for Number {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Known(number) => write!(f, "{number}"),
-            Self::Hidden => f.write_str("?"),
-        }
-    }
-}
-
 static MUST_VISIT: Rule = Rule::new("The loop must pass through {at}", Focus::Node);
 
-/// How a drawing shows a cell that the line cannot enter.
-const BLOCK: &str = "▒▒▒";
-
-fn arrow(side: Side) -> char {
+pub(crate) fn arrow(side: Side) -> char {
     ['→', '↓', '←', '↑'][side as usize]
 }

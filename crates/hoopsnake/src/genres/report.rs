@@ -1,11 +1,12 @@
 //! What checkers report, and the checks that several genres have in common.
 
 use std::cmp::Ordering;
+use std::error::Error;
 use std::fmt;
 
-use crate::grid::{Cell, Grid, Marks};
+use crate::grid::{Cell, Grid, Marks, pieces};
 
-/// A rule that an answer does not meet.
+/// A rule that an answer, or an edited board, does not meet.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Fault {
@@ -14,6 +15,14 @@ pub struct Fault {
     /// Where: a cell or, for a line in Slitherlink, a grid point.
     pub place: Option<Cell>,
 }
+
+impl Fault {
+    pub(crate) fn new(place: impl Into<Option<Cell>>, rule: impl fmt::Display) -> Self {
+        Self { rule: rule.to_string(), place: place.into() }
+    }
+}
+
+impl Error for Fault {}
 
 impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -35,12 +44,11 @@ pub(crate) struct Report {
 
 impl Report {
     pub(crate) fn broken(&mut self, place: impl Into<Option<Cell>>, rule: impl fmt::Display) {
-        self.broken.get_or_insert_with(|| Fault { rule: rule.to_string(), place: place.into() });
+        self.broken.get_or_insert_with(|| Fault::new(place, rule));
     }
 
     pub(crate) fn unfinished(&mut self, place: impl Into<Option<Cell>>, rule: impl fmt::Display) {
-        self.unfinished
-            .get_or_insert_with(|| Fault { rule: rule.to_string(), place: place.into() });
+        self.unfinished.get_or_insert_with(|| Fault::new(place, rule));
     }
 
     pub(crate) fn is_clean(&self) -> bool {
@@ -91,27 +99,4 @@ impl Report {
             self.unfinished(node, format_args!("the loop must pass through this {what}"));
         }
     }
-}
-
-/// The connected parts of the `members`, in the order of their first cells, which come first.
-pub(super) fn pieces<I: Iterator<Item = Cell>>(
-    members: &Grid<bool>,
-    neighbours: impl Fn(Cell) -> I,
-) -> Vec<Vec<Cell>> {
-    let mut unseen = members.clone();
-    let mut pieces = Vec::new();
-    for first in members.size.cells() {
-        if std::mem::take(&mut unseen[first]) {
-            let mut piece = vec![first];
-            let mut done = 0;
-            while let Some(&cell) = piece.get(done) {
-                neighbours(cell).for_each(|other| {
-                    piece.extend(std::mem::take(&mut unseen[other]).then_some(other))
-                });
-                done += 1;
-            }
-            pieces.push(piece);
-        }
-    }
-    pieces
 }

@@ -33,6 +33,12 @@ impl Size {
         cell.neighbour(side).filter(|&cell| self.contains(cell))
     }
 
+    /// The edge on this side of `cell`, as its first cell and its index in [`Side::FORWARD`].
+    pub(crate) fn edge(self, cell: Cell, side: Side) -> Option<(Cell, usize)> {
+        let other = self.step(cell, side).filter(|_| self.contains(cell))?;
+        Some((cell.min(other), usize::from(!side.is_horizontal())))
+    }
+
     /// The cells from `cell` to the rim, without `cell` itself.
     pub(crate) fn ray(self, cell: Cell, side: Side) -> impl Iterator<Item = Cell> + Clone {
         std::iter::successors(self.step(cell, side), move |&cell| self.step(cell, side))
@@ -110,4 +116,27 @@ impl<T> IndexMut<Cell> for Grid<T> {
         debug_assert!(self.size.contains(cell));
         &mut self.values[cell.row * self.size.cols + cell.col]
     }
+}
+
+/// The connected parts of the `members`, in the order of their first cells, which come first.
+pub(crate) fn pieces<I: Iterator<Item = Cell>>(
+    members: &Grid<bool>,
+    neighbours: impl Fn(Cell) -> I,
+) -> Vec<Vec<Cell>> {
+    let mut unseen = members.clone();
+    let mut pieces = Vec::new();
+    for first in members.size.cells() {
+        if std::mem::take(&mut unseen[first]) {
+            let mut piece = vec![first];
+            let mut done = 0;
+            while let Some(&cell) = piece.get(done) {
+                neighbours(cell).for_each(|other| {
+                    piece.extend(std::mem::take(&mut unseen[other]).then_some(other))
+                });
+                done += 1;
+            }
+            pieces.push(piece);
+        }
+    }
+    pieces
 }

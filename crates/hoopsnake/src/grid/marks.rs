@@ -58,7 +58,7 @@ impl Marks {
 
     /// Whether a line leaves `node` on this side, if that is known. None leaves the board.
     pub fn line(&self, node: Cell, side: Side) -> Option<bool> {
-        self.place(node, side).map_or(Some(false), |(node, index)| self.lines[node][index])
+        self.size().edge(node, side).map_or(Some(false), |(node, index)| self.lines[node][index])
     }
 
     /// Whether `cell` is shaded, if that is known.
@@ -68,7 +68,7 @@ impl Marks {
 
     /// Draws, rules out or forgets a line. Off the board it does nothing.
     pub fn set_line(&mut self, node: Cell, side: Side, line: Option<bool>) {
-        if let Some((node, index)) = self.place(node, side) {
+        if let Some((node, index)) = self.size().edge(node, side) {
             self.lines[node][index] = line;
         }
     }
@@ -157,10 +157,5 @@ impl Marks {
         let left = node.col.checked_sub(1).and_then(|col| self.lines[Cell { col, ..node }][0]);
         let up = node.row.checked_sub(1).and_then(|row| self.lines[Cell { row, ..node }][1]);
         [right, down, left, up].iter().filter(|&&line| line == Some(true)).count()
-    }
-
-    fn place(&self, node: Cell, side: Side) -> Option<(Cell, usize)> {
-        let other = self.size().step(node, side).filter(|_| self.size().contains(node))?;
-        Some((node.min(other), usize::from(!side.is_horizontal())))
     }
 }

@@ -6,7 +6,7 @@ mod shape;
 
 use std::fmt;
 
-pub(crate) use self::array::{Grid, Size};
+pub(crate) use self::array::{Grid, Size, pieces};
 pub use self::marks::{Mark, Marks};
 pub use self::shape::{Shape, TooLarge};
 
@@ -88,10 +88,15 @@ pub enum Side {
 }
 
 impl Side {
-    /// Clockwise, so that sides `i` and `i ^ 2` face each other.
-    pub(crate) const ALL: [Self; 4] = [Self::Right, Self::Down, Self::Left, Self::Up];
+    /// Clockwise from the right.
+    pub const ALL: [Self; 4] = [Self::Right, Self::Down, Self::Left, Self::Up];
     /// Over all cells, these name each edge once.
     pub(crate) const FORWARD: [Self; 2] = [Self::Right, Self::Down];
+
+    /// `right`, `down`, `left` or `up`.
+    pub const fn name(self) -> &'static str {
+        ["right", "down", "left", "up"][self as usize]
+    }
 
     pub(crate) const fn opposite(self) -> Self {
         Self::ALL[self as usize ^ 2]

@@ -1,5 +1,6 @@
 //! A puzzle of any genre, and the questions that can be asked of it.
 
+mod change;
 mod edit;
 mod judge;
 #[cfg(test)]
@@ -7,8 +8,10 @@ pub(crate) mod samples;
 #[cfg(test)]
 mod tests;
 
+use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
+pub use self::change::Change;
 pub use self::judge::Judgement;
 use crate::budget::{Budget, Stopped};
 use crate::genres::{Clues, Genre, Report, Variant, from_shape};
@@ -17,7 +20,7 @@ use crate::model::Model;
 use crate::s52::Lake;
 use crate::search::{self, Solver, Work};
 
-/// A pencil puzzle.
+/// A pencil puzzle. Two are equal if their genres, boards, marks and givens are.
 ///
 /// ```
 /// use hoopsnake::{Budget, Puzzle, Verdict};
@@ -36,6 +39,20 @@ pub struct Puzzle {
     /// Marks that every solution must have.
     givens: Option<Marks>,
     warnings: Vec<String>,
+}
+
+impl PartialEq for Puzzle {
+    fn eq(&self, other: &Self) -> bool {
+        self.identity() == other.identity()
+    }
+}
+
+impl Eq for Puzzle {}
+
+impl Hash for Puzzle {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.identity().hash(state);
+    }
 }
 
 /// How many solutions a puzzle has. Each solution has passed its genre's checker.
@@ -82,6 +99,11 @@ impl Puzzle {
     /// Its columns of cells.
     pub fn cols(&self) -> usize {
         self.clues.size().cols
+    }
+
+    /// Whether its rules are those of its genre's [variant](Genre::variant).
+    pub fn is_variant(&self) -> bool {
+        self.clues.is_variant()
     }
 
     /// What was doubtful in the text that it was read from. Show these to the user.
@@ -142,6 +164,10 @@ impl Puzzle {
 
     pub(crate) fn variant(&self) -> Option<&'static Variant> {
         self.genre.0.variant.as_ref().filter(|_| self.clues.is_variant())
+    }
+
+    fn identity(&self) -> impl Eq + Hash {
+        (self.genre, self.clues.board(), &self.marks, &self.givens)
     }
 
     /// Text that tells it from every other puzzle.

@@ -137,7 +137,7 @@ pub(crate) fn candidates(puzzle: &Puzzle) -> impl Iterator<Item = Marks> {
     let is_snake = puzzle.genre().name() == "snake";
     let chosen = if is_snake { nodes } else { Size::new(nodes.rows - 1, nodes.cols - 1) };
     let shadable = Grid::from_fn(nodes, |cell| {
-        puzzle.marks().has_shading() && puzzle.clues.label(cell).is_empty()
+        puzzle.marks().has_shading() && puzzle.glyph(cell.into()).is_none()
     });
     (0..1u32 << chosen.area()).map(move |set| {
         let has = |cell: Option<Cell>| {

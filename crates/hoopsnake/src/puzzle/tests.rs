@@ -8,7 +8,8 @@ use rand_chacha::ChaCha8Rng;
 
 use super::samples::{candidates, random_texts, samples};
 use super::*;
-use crate::grid::Size;
+use crate::genres::{Glyph, Number};
+use crate::grid::{Side, Size, Spot};
 
 fn all_solutions(puzzle: &Puzzle) -> Vec<Marks> {
     puzzle.first_solutions(usize::MAX, &Budget::default()).unwrap()
@@ -188,4 +189,46 @@ fn the_budget_stops_a_search() {
         puzzle.solve(&Budget::default().memory(1000)),
         Err(Stopped::OverBudget { .. })
     ));
+}
+
+#[test]
+fn a_puzzle_can_be_typed_in_glyph_by_glyph() {
+    for puzzle in samples(7, 40).flatten() {
+        let board = puzzle.clues.board();
+        assert_eq!(Puzzle::from_board(puzzle.genre(), &board, Vec::new()), Ok(puzzle.clone()));
+
+        let size = board.size();
+        let borders = size.edges().filter(|&(cell, side, _)| puzzle.has_border(cell, side));
+        let margins = (0..size.rows).map(Spot::Row).chain((0..size.cols).map(Spot::Column));
+        let mut glyphs = Vec::from_iter(
+            (size.cells().map(Spot::Cell).chain(margins))
+                .filter_map(|spot| Some((spot, puzzle.glyph(spot)?))),
+        );
+        // The start must be out of the way, and a number needs its gate.
+        glyphs.sort_by_key(|&(_, glyph)| (glyph != Glyph::Start, glyph.number().is_some()));
+        let mut changes = (borders.map(|(cell, side, _)| Change::Border(cell, side, true)))
+            .chain(glyphs.into_iter().map(|(spot, glyph)| Change::Glyph(spot, Some(glyph))))
+            .chain([Change::Variant(puzzle.is_variant())]);
+        let blank = Puzzle::blank(puzzle.genre(), size.rows, size.cols).unwrap();
+        assert_eq!(changes.try_fold(blank, |typed, change| typed.changed(change)), Ok(puzzle));
+    }
+}
+
+#[test]
+fn an_edit_takes_the_numbers_that_it_leaves_without_meaning() {
+    let changed = |text, change| Puzzle::parse(text).unwrap().changed(change);
+    let erase = |row, col| Change::Glyph(Cell::new(row, col).into(), None);
+    let slalom = "slalom\n3 3\no . .\n1e = .\n. . .";
+    assert_eq!(changed(slalom, erase(1, 1)).ok(), Puzzle::parse("slalom\n3 3\no..\n#..\n...").ok());
+    assert_eq!(changed(slalom, erase(0, 0)).unwrap_err().to_string(), "a Slalom needs a start");
+
+    let rooms = "country\n1 2\n1 1\n\na b";
+    let merged = changed(rooms, Change::Border(Cell::new(0, 0), Side::Right, false));
+    assert_eq!(merged.ok(), Puzzle::parse("country\n1 2\n1 .\n\na a").ok());
+
+    let five = Change::Glyph(Cell::new(0, 1).into(), Some(Glyph::Number(Number::Known(5))));
+    let refusal = changed("slither\n1 2\n3 3", five).unwrap_err();
+    assert_eq!(refusal.to_string(), "at 1,2: a cell has only four sides");
+    assert!(changed("masyu\n1 2\nw b", Change::Size(0, 2)).is_err());
+    assert!(changed("masyu\n1 2\nw b", erase(1, 0)).is_err());
 }

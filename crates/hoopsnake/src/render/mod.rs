@@ -2,7 +2,7 @@
 //!
 //! A cell is four characters wide and two high, with its left and upper borders.
 
-use crate::genres::Nodes;
+use crate::genres::{Board, Glyph, Nodes, arrow};
 use crate::grid::{Cell, Grid, Marks, Side, Size};
 use crate::puzzle::Puzzle;
 
@@ -62,11 +62,12 @@ impl Puzzle {
         b: &Marks,
         ink: impl Fn(Option<bool>, Option<bool>) -> Ink,
     ) -> String {
-        let (size, nodes) = (self.clues.size(), self.marks().size());
+        let board = self.clues.board();
+        let (size, nodes) = (board.size(), self.marks().size());
         let mut canvas = Canvas(Grid::filled(Size::new(2 * size.rows + 1, 4 * size.cols + 1), ' '));
         let on_cells = self.genre().0.nodes == Nodes::Cells;
         if on_cells {
-            self.draw_borders(&mut canvas);
+            canvas.borders(&board);
         }
         let line = |node, side| ink(a.line(node, side), b.line(node, side));
         for node in nodes.cells() {
@@ -97,29 +98,23 @@ impl Puzzle {
                 Ink::Unknown => canvas.centred(centre(cell), "░"),
                 Ink::Only(letter) => canvas.centred(centre(cell), &format!("░{letter}░")),
             }
-            canvas.centred(centre(cell), &self.clues.label(cell));
+            canvas.centred(centre(cell), &board.glyphs[cell].map_or_else(String::new, label));
         }
-        canvas.text(self.clues.margins())
+        canvas.text([&board.col_counts, &board.row_counts])
     }
+}
 
-    fn draw_borders(&self, canvas: &mut Canvas) {
-        let size = self.clues.size();
-        let points = Size::new(size.rows + 1, size.cols + 1);
-        let is_border = |point: Cell, side: Side| {
-            points.step(point, side).is_some_and(|other| {
-                let (cell, facing) =
-                    (point.min(other), if side.is_horizontal() { Side::Up } else { Side::Left });
-                !size.contains(cell)
-                    || size.step(cell, facing).is_none()
-                    || self.clues.has_border(cell, facing)
-            })
-        };
-        for point in points.cells() {
-            canvas.0[corner(point)] = THIN[sides(|side| is_border(point, side))];
-            for side in Side::FORWARD.into_iter().filter(|&side| is_border(point, side)) {
-                canvas.stroke(corner(point), side, ["───", "│"].map(String::from));
-            }
-        }
+fn label(glyph: Glyph) -> String {
+    match glyph {
+        Glyph::WhiteCircle => "○".into(),
+        Glyph::BlackCircle => "●".into(),
+        Glyph::Block => "▒▒▒".into(),
+        Glyph::Number(number) => number.to_string(),
+        Glyph::Arrow(side, number) => format!("{number}{}", arrow(side)),
+        Glyph::Post(side, number) => format!("{number}{}", side.map_or('▒', arrow)),
+        Glyph::LevelGate => "╌╌╌".into(),
+        Glyph::UprightGate => "╎".into(),
+        Glyph::Start => "◎".into(),
     }
 }
 
@@ -138,6 +133,26 @@ fn sides(reaches: impl Fn(Side) -> bool) -> usize {
 struct Canvas(Grid<char>);
 
 impl Canvas {
+    fn borders(&mut self, board: &Board) {
+        let size = board.size();
+        let points = Size::new(size.rows + 1, size.cols + 1);
+        let is_border = |point: Cell, side: Side| {
+            points.step(point, side).is_some_and(|other| {
+                let (cell, facing) =
+                    (point.min(other), if side.is_horizontal() { Side::Up } else { Side::Left });
+                !size.contains(cell)
+                    || size.step(cell, facing).is_none()
+                    || board.has_border(cell, facing)
+            })
+        };
+        for point in points.cells() {
+            self.0[corner(point)] = THIN[sides(|side| is_border(point, side))];
+            for side in Side::FORWARD.into_iter().filter(|&side| is_border(point, side)) {
+                self.stroke(corner(point), side, ["───", "│"].map(String::from));
+            }
+        }
+    }
+
     /// Draws from `at` to the next junction on the right or below, as the first or second text.
     fn stroke(&mut self, at: Cell, side: Side, [level, upright]: [String; 2]) {
         match side {

@@ -32,7 +32,9 @@ pub(super) fn read_pzprv3(sheet: &mut Sheet, version: u32, marks: &mut Marks) ->
         sheet.line_if(|room_count| room_count.parse::<u32>().is_ok());
         read_rooms(sheet)?
     };
-    country.place(&read_numbers(sheet)?, sheet.locator())?;
+    country
+        .place(&read_numbers(sheet)?)
+        .map_err(|cell| sheet.error_at(cell, second_number(cell)))?;
     sheet.lines(marks)?;
     sheet.skip_cell_notes()?;
     Ok(Arc::new(country))
@@ -42,7 +44,7 @@ pub(super) fn read_text(sheet: &mut Sheet) -> Read {
     let numbers = read_numbers(sheet)?;
     let error_at = sheet.locator();
     let mut country = read_rooms(sheet)?;
-    country.place(&numbers, error_at)?;
+    country.place(&numbers).map_err(|cell| error_at(cell, second_number(cell)))?;
     Ok(Arc::new(country))
 }
 
@@ -59,24 +61,11 @@ fn read_rooms(sheet: &mut Sheet) -> Result<Country, ParseError> {
     Ok(Country::new(sheet.size, differs, sheet.is_variant))
 }
 
-impl Country {
-    /// Gives each room the number that is in any of its cells.
-    fn place(
-        &mut self,
-        numbers: &Grid<Option<Number>>,
-        error_at: impl Fn(Cell, String) -> ParseError,
-    ) -> Result<(), ParseError> {
-        for (cell, number) in numbers.iter().filter(|(_, number)| number.is_some()) {
-            if std::mem::replace(&mut self.rooms[self.room_of[cell]].number, number).is_some() {
-                return Err(error_at(
-                    cell,
-                    format!("the number at {cell} is the second in its room"),
-                ));
-            }
-        }
-        Ok(())
-    }
+fn second_number(cell: Cell) -> String {
+    format!("the number at {cell} is the second in its room")
+}
 
+impl Country {
     fn write_numbers(&self, sheet: &mut SheetWriter) {
         let token = sheet.number();
         sheet.grid(self.size(), |cell| token(self.number(cell)));

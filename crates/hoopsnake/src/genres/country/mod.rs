@@ -3,23 +3,29 @@
 
 mod check;
 mod codec;
+mod print;
 mod set;
 
 use std::collections::BTreeMap;
 
-use super::report::pieces;
 use super::{Clues, Entry, LinkFlags, Nodes, Number, Variant};
-use crate::grid::{Cell, Grid, Side, Size};
+use crate::grid::{Cell, Grid, Side, Size, pieces};
 use crate::model::{Focus, Line, Model, Rule};
 
 pub(super) static ENTRY: Entry = Entry {
     names: &["country", "countryroad"],
     title: "Country Road",
     pzpr: ("country", 2),
-    variant: Some(Variant { link: 'e', pzprv3: "country_empty", text: "skip" }),
+    variant: Some(Variant {
+        link: 'e',
+        pzprv3: "country_empty",
+        text: "skip",
+        rule: "The loop may skip rooms.",
+    }),
     link_flags: LinkFlags::NONE,
     nodes: Nodes::Cells,
     has_shading: false,
+    print: print::PRINT,
     design: set::DESIGN,
     read_link: codec::read_link,
     read_pzprv3: codec::read_pzprv3,
@@ -88,6 +94,20 @@ impl Country {
             country.rooms.push(Room { cells, number: None });
         }
         country
+    }
+
+    fn has_border(&self, cell: Cell, side: Side) -> bool {
+        self.size().edge(cell, side).is_some_and(|(first, index)| self.borders[first][index])
+    }
+
+    /// Gives each room the number that is in any of its cells, or returns a second one's cell.
+    fn place(&mut self, numbers: &Grid<Option<Number>>) -> Result<(), Cell> {
+        for (cell, number) in numbers.iter().filter(|(_, number)| number.is_some()) {
+            if std::mem::replace(&mut self.rooms[self.room_of[cell]].number, number).is_some() {
+                return Err(cell);
+            }
+        }
+        Ok(())
     }
 
     /// The number that is written in `cell`.
@@ -184,14 +204,5 @@ impl Clues for Country {
                 model.any(stays_alone);
             }
         }
-    }
-
-    fn label(&self, cell: Cell) -> String {
-        self.number(cell).map_or_else(String::new, |number| number.to_string())
-    }
-
-    fn has_border(&self, cell: Cell, side: Side) -> bool {
-        let other = self.size().step(cell, side);
-        other.is_some_and(|other| self.borders[cell.min(other)][usize::from(!side.is_horizontal())])
     }
 }

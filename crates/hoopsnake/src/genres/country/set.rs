@@ -3,9 +3,8 @@
 use std::sync::Arc;
 
 use super::{Country, Room};
-use crate::genres::report::pieces;
 use crate::genres::{Clue, Clues, Design, Edit, Number, Sketch, Style};
-use crate::grid::{Cell, Grid, Marks};
+use crate::grid::{Cell, Grid, Marks, pieces};
 
 const NUMBER: &str = "room number";
 const LONGEST_STRETCH: usize = 9;

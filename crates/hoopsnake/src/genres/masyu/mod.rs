@@ -3,20 +3,27 @@
 mod check;
 mod codec;
 mod lemmas;
+mod print;
 mod set;
 
 use super::{Clues, Entry, LinkFlags, MUST_VISIT, Nodes, Variant};
-use crate::grid::{Cell, Grid, Side, Size};
+use crate::grid::{Grid, Side, Size};
 use crate::model::{Focus, Line, Lit, Model, Rule};
 
 pub(super) static ENTRY: Entry = Entry {
     names: &["masyu", "mashu", "pearl"],
     title: "Masyu",
     pzpr: ("mashu", 0),
-    variant: Some(Variant { link: 'f', pzprv3: "f", text: "full" }),
+    variant: Some(Variant {
+        link: 'f',
+        pzprv3: "f",
+        text: "full",
+        rule: "The loop visits every cell.",
+    }),
     link_flags: LinkFlags::NONE,
     nodes: Nodes::Cells,
     has_shading: false,
+    print: print::PRINT,
     design: set::DESIGN,
     read_link: codec::read_link,
     read_pzprv3: codec::read_pzprv3,
@@ -92,9 +99,5 @@ impl Clues for Masyu {
 
     fn add_lemmas(&self, model: &mut Model) {
         lemmas::add(self, model);
-    }
-
-    fn label(&self, cell: Cell) -> String {
-        self.pearls[cell].map_or("", |pearl| if pearl == Pearl::White { "○" } else { "●" }).into()
     }
 }

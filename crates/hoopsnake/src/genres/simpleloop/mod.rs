@@ -2,12 +2,13 @@
 
 mod check;
 mod codec;
+mod print;
 mod set;
 
 use std::sync::Arc;
 
-use super::{BLOCK, Clues, Entry, Genre, LinkFlags, MUST_VISIT, Nodes};
-use crate::grid::{Cell, Grid, Shape, Size};
+use super::{Clues, Entry, Genre, LinkFlags, MUST_VISIT, Nodes};
+use crate::grid::{Grid, Shape, Size};
 use crate::model::{Line, Model, Rule};
 
 pub(super) static ENTRY: Entry = Entry {
@@ -18,6 +19,7 @@ pub(super) static ENTRY: Entry = Entry {
     link_flags: LinkFlags::NONE,
     nodes: Nodes::Cells,
     has_shading: false,
+    print: print::PRINT,
     design: set::DESIGN,
     read_link: codec::read_link,
     read_pzprv3: codec::read_pzprv3,
@@ -47,9 +49,5 @@ impl Clues for SimpleLoop {
             model.require(model.visited(cell).is(!is_blocked));
         }
         model
-    }
-
-    fn label(&self, cell: Cell) -> String {
-        if self.blocked[cell] { BLOCK } else { "" }.into()
     }
 }

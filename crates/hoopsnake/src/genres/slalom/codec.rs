@@ -1,34 +1,12 @@
 use std::sync::Arc;
 
-use super::{Slalom, Tile, gates};
+use super::{Flaw, Slalom, Tile, gates};
 use crate::formats::{Link, ParseError, Sheet, SheetWriter, Unwritable, body};
 use crate::genres::{Number, Read, Write};
 use crate::grid::{Cell, Grid, Marks, Side};
 
 /// By their digits in links, from 1.
 const TILES: [Tile; 3] = [Tile::Block(None), Tile::Gate(Side::Down), Tile::Gate(Side::Right)];
-
-/// What is wrong at a cell.
-type Flaw = (Cell, &'static str);
-
-/// A block with this on it. Zeros and question marks say nothing.
-fn block(arrow: Option<Side>, number: Number) -> Tile {
-    Tile::Block(number.known().filter(|&number| number > 0).map(|number| (arrow, number as u32)))
-}
-
-fn finish(tiles: Grid<Tile>, start: Cell) -> Result<Slalom, Flaw> {
-    if tiles[start] != Tile::Empty {
-        return Err((start, "the start must be an empty cell"));
-    }
-    let mut gates = gates::find(&tiles);
-    gates::number(&mut gates, &tiles).map_err(|cell| {
-        (
-            cell,
-            "this number cannot be tied to one gate; give it an arrow that points along its gate",
-        )
-    })?;
-    Ok(Slalom { tiles, start, gates })
-}
 
 /// The oldest links and files number the gates themselves. This moves a number to a post.
 fn post_number(tiles: &mut Grid<Tile>, gate: &gates::Gate, number: Number) -> Result<(), Flaw> {
@@ -46,7 +24,7 @@ fn post_number(tiles: &mut Grid<Tile>, gate: &gates::Gate, number: Number) -> Re
         .min_by_key(is_crowded);
     let (post, side) =
         post.ok_or((gate.cells[0], "this gate has no free post to bear its number"))?;
-    tiles[post] = block(Some(side), number);
+    tiles[post] = Tile::block(Some(side), number);
     Ok(())
 }
 
@@ -75,7 +53,7 @@ pub(super) fn read_link(link: &mut Link) -> Read {
         let numbered = link.body.sparse(blocks.len(), 'g', |body, symbol, _| {
             let (arrow, number) =
                 if has_arrows { body.arrow(symbol)? } else { (None, body.number(symbol)?) };
-            Ok((block(arrow, number), 0))
+            Ok((Tile::block(arrow, number), 0))
         })?;
         blocks
             .into_iter()
@@ -99,7 +77,7 @@ pub(super) fn read_link(link: &mut Link) -> Read {
                 ))
             })?,
     };
-    let slalom = finish(tiles, Cell::new(start / size.cols, start % size.cols));
+    let slalom = Slalom::new(tiles, Cell::new(start / size.cols, start % size.cols));
     Ok(Arc::new(slalom.map_err(|flaw| whole.error(describe(flaw)))?))
 }
 
@@ -117,7 +95,7 @@ fn read_grid(
         ("#" | "x", _) => Some(Some((Tile::Block(None), None))),
         (_, Some((along, ""))) => Some(Some((Tile::Gate(along), None))),
         (_, Some((along, number))) => Some(Some((Tile::Gate(along), Sheet::number(number)?))),
-        _ => Sheet::arrow(token).map(|(arrow, number)| Some((block(arrow, number), None))),
+        _ => Sheet::arrow(token).map(|(arrow, number)| Some((Tile::block(arrow, number), None))),
     })?;
     let error = |flaw: Flaw| sheet.error_at(flaw.0, describe(flaw));
     let mut starts = tokens.iter().filter(|(_, token)| token.is_none()).map(|(cell, _)| cell);
@@ -132,7 +110,7 @@ fn read_grid(
             post_number(&mut tiles, &gate, number).map_err(error)?;
         }
     }
-    finish(tiles, start).map_err(error)
+    Slalom::new(tiles, start).map_err(error)
 }
 
 pub(super) fn read_pzprv3(sheet: &mut Sheet, _version: u32, marks: &mut Marks) -> Read {

@@ -5,10 +5,11 @@ mod check;
 mod codec;
 mod gates;
 mod order;
+mod print;
 mod set;
 
 use self::gates::Gate;
-use super::{BLOCK, Clues, Entry, LinkFlags, MUST_VISIT, Nodes, arrow};
+use super::{Clues, Entry, LinkFlags, MUST_VISIT, Nodes, Number};
 use crate::grid::{Cell, Grid, Side, Size};
 use crate::model::{Focus, Line, Model, Rule, Technique};
 
@@ -20,6 +21,7 @@ pub(super) static ENTRY: Entry = Entry {
     link_flags: LinkFlags { read: "dp", written: "d" },
     nodes: Nodes::Cells,
     has_shading: false,
+    print: print::PRINT,
     design: set::DESIGN,
     read_link: codec::read_link,
     read_pzprv3: codec::read_pzprv3,
@@ -41,6 +43,31 @@ struct Slalom {
     tiles: Grid<Tile>,
     start: Cell,
     gates: Vec<Gate>,
+}
+
+/// What is wrong at a cell.
+type Flaw = (Cell, &'static str);
+
+impl Tile {
+    /// A block with this on it. Zeros and question marks say nothing.
+    fn block(arrow: Option<Side>, number: Number) -> Self {
+        Self::Block(
+            number.known().filter(|&number| number > 0).map(|number| (arrow, number as u32)),
+        )
+    }
+}
+
+impl Slalom {
+    fn new(tiles: Grid<Tile>, start: Cell) -> Result<Self, Flaw> {
+        const LOOSE: &str =
+            "this number cannot be tied to one gate; give it an arrow that points along its gate";
+        if tiles[start] != Tile::Empty {
+            return Err((start, "the start must be an empty cell"));
+        }
+        let mut gates = gates::find(&tiles);
+        gates::number(&mut gates, &tiles).map_err(|cell| (cell, LOOSE))?;
+        Ok(Self { tiles, start, gates })
+    }
 }
 
 static ONCE: Rule = Rule::new("The loop crosses the gate at {at} just once", Focus::Marks);
@@ -82,16 +109,5 @@ impl Clues for Slalom {
         }
         order::state(self, &mut model);
         model
-    }
-
-    fn label(&self, cell: Cell) -> String {
-        match self.tiles[cell] {
-            _ if cell == self.start => "◎".into(),
-            Tile::Empty => String::new(),
-            Tile::Block(None) => BLOCK.into(),
-            Tile::Block(Some((side, number))) => format!("{number}{}", side.map_or('▒', arrow)),
-            Tile::Gate(Side::Down) => "╎".into(),
-            Tile::Gate(_) => "╌╌╌".into(),
-        }
     }
 }

@@ -2,6 +2,7 @@
 
 mod check;
 mod codec;
+mod print;
 mod set;
 
 use std::sync::LazyLock;
@@ -14,10 +15,16 @@ pub(super) static ENTRY: Entry = Entry {
     names: &["slither", "slitherlink", "loopy"],
     title: "Slitherlink",
     pzpr: ("slither", 1),
-    variant: Some(Variant { link: 'f', pzprv3: "f", text: "full" }),
+    variant: Some(Variant {
+        link: 'f',
+        pzprv3: "f",
+        text: "full",
+        rule: "The loop visits every dot.",
+    }),
     link_flags: LinkFlags::NONE,
     nodes: Nodes::GridPoints,
     has_shading: false,
+    print: print::PRINT,
     design: set::DESIGN,
     read_link: codec::read_link,
     read_pzprv3: codec::read_pzprv3,
@@ -110,9 +117,5 @@ impl Clues for Slither {
                 }
             }
         }
-    }
-
-    fn label(&self, cell: Cell) -> String {
-        self.numbers[cell].map_or_else(String::new, |number| number.to_string())
     }
 }

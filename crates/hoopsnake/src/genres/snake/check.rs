@@ -1,7 +1,6 @@
 use super::{Snake, Square};
-use crate::genres::report::pieces;
 use crate::genres::{Check, Report};
-use crate::grid::{Cell, Grid, Marks};
+use crate::grid::{Cell, Grid, Marks, pieces};
 
 impl Check for Snake {
     fn check(&self, marks: &Marks, report: &mut Report) {

@@ -3,11 +3,12 @@
 
 mod check;
 mod codec;
+mod print;
 mod set;
 
 use std::sync::Arc;
 
-use super::{BLOCK, Clues, Entry, Genre, LinkFlags, Nodes};
+use super::{Clues, Entry, Genre, LinkFlags, Nodes};
 use crate::grid::{Cell, Grid, Side, Size, Spot};
 use crate::model::{Corners, Focus, Line, Lit, Model, Rule};
 use crate::s52::Lake;
@@ -20,6 +21,7 @@ pub(super) static ENTRY: Entry = Entry {
     link_flags: LinkFlags::NONE,
     nodes: Nodes::Cells,
     has_shading: true,
+    print: print::PRINT,
     design: set::DESIGN,
     read_link: codec::read_link,
     read_pzprv3: codec::read_pzprv3,
@@ -151,14 +153,6 @@ impl Clues for Snake {
 
     fn add_lemmas(&self, model: &mut Model) {
         model.count_neighbours();
-    }
-
-    fn label(&self, cell: Cell) -> String {
-        ["", "○", "●", BLOCK][self.spots[cell] as usize].into()
-    }
-
-    fn margins(&self) -> [&[Option<u32>]; 2] {
-        [&self.col_counts, &self.row_counts]
     }
 
     fn lake(&self) -> Option<&Lake> {

@@ -3,9 +3,10 @@
 
 mod check;
 mod codec;
+mod print;
 mod set;
 
-use super::{BLOCK, Clues, Entry, LinkFlags, Nodes, Number, Variant, arrow};
+use super::{Clues, Entry, LinkFlags, Nodes, Number, Variant};
 use crate::grid::{Cell, Grid, Side, Size};
 use crate::model::{Focus, Line, Lit, Model, Rule, Technique};
 
@@ -13,10 +14,16 @@ pub(super) static ENTRY: Entry = Entry {
     names: &["yajilin", "yajirin"],
     title: "Yajilin",
     pzpr: ("yajilin", 0),
-    variant: Some(Variant { link: 'o', pzprv3: "o", text: "outside" }),
+    variant: Some(Variant {
+        link: 'o',
+        pzprv3: "o",
+        text: "outside",
+        rule: "Shaded cells lie outside the loop.",
+    }),
     link_flags: LinkFlags { read: "b", written: "" },
     nodes: Nodes::Cells,
     has_shading: true,
+    print: print::PRINT,
     design: set::DESIGN,
     read_link: codec::read_link,
     read_pzprv3: codec::read_pzprv3,
@@ -124,15 +131,6 @@ impl Clues for Yajilin {
                 let shaded = self.size().ray(cell, side).map(|cell| self.shaded(model, cell));
                 model.count_spaced(shaded.collect(), count);
             }
-        }
-    }
-
-    fn label(&self, cell: Cell) -> String {
-        match self.clues[cell] {
-            Some(Sign::Arrow(side, number)) => format!("{number}{}", arrow(side)),
-            Some(Sign::Question) => "?".into(),
-            Some(Sign::Blank) => BLOCK.into(),
-            None => String::new(),
         }
     }
 }
