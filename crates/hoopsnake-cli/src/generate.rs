@@ -56,9 +56,11 @@ impl Generate {
             |index| {
                 (index, self.within(index, allowance, |budget| generator.puzzle(index, budget)))
             },
-            |(index, made)| match made
-                .and_then(|made| self.within(index, allowance, |budget| batch.admit(made, budget)))
-            {
+            |(index, made)| match made.and_then(|made| {
+                self.within(index, allowance, |budget| {
+                    Ok(batch.admit(&made.puzzle, budget)?.unwrap_or(made))
+                })
+            }) {
                 _ if has_failed.load(Relaxed) => {}
                 Ok(made) => print_or_exit(&self.line(&made), status),
                 Err(failure) => {

@@ -11,6 +11,7 @@ mod memory;
 mod ordered;
 mod outcome;
 mod output;
+mod print;
 mod progress;
 mod puzzles;
 mod s52;
@@ -40,6 +41,7 @@ Examples:
   hoopsnake sample 8x8 --seed 1
   hoopsnake solve 'https://puzz.link/p?mashu/3/3/i02'
   hoopsnake generate masyu 10x10 --count 100 --seed 1 --difficulty hard
+  hoopsnake draw puzzles.txt -o booklet.pdf
   hoopsnake s52 lake.in lake.out
 
 Exit status: 0 answered, 1 no unique solution or a wrong answer, 2 bad input or usage,
@@ -71,6 +73,8 @@ enum Command {
     Generate(generate::Generate),
     /// Write a puzzle in another format
     Convert(puzzles::Convert),
+    /// Draw shapes and puzzles as SVG, PNG or PDF, or make a booklet
+    Draw(solutions::Draw),
     /// Find the snake in a lake (KöMaL's problem S.52)
     S52(s52::S52),
 }
@@ -101,6 +105,7 @@ pub fn hoopsnake() -> ExitCode {
         Command::Audit(audit) => audit.run(&limits),
         Command::Generate(generate) => generate.run(&limits),
         Command::Convert(convert) => convert.run(&limits),
+        Command::Draw(draw) => draw.run(&limits),
         Command::S52(s52) => s52.run(&limits),
     }
     .into()

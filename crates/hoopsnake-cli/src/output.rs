@@ -28,7 +28,7 @@ pub(crate) fn print_or_exit(text: &str, status: Status) {
 }
 
 /// Gives the file at `path` this content, or leaves it as it was.
-pub(crate) fn save(path: &Path, content: &str) -> Result<(), Failure> {
+pub(crate) fn save(path: &Path, content: &[u8]) -> Result<(), Failure> {
     replace(path, content).map_err(|error| {
         Failure::new(
             Status::BadInput,
@@ -38,7 +38,7 @@ pub(crate) fn save(path: &Path, content: &str) -> Result<(), Failure> {
     })
 }
 
-fn replace(path: &Path, content: &str) -> io::Result<()> {
+fn replace(path: &Path, content: &[u8]) -> io::Result<()> {
     let old = fs::metadata(path).ok();
     let target = match &old {
         // A device or a pipe has no content to protect, and must not be replaced.
@@ -51,7 +51,7 @@ fn replace(path: &Path, content: &str) -> io::Result<()> {
     };
     let folder = target.parent().ok_or(ErrorKind::InvalidFilename)?;
     let mut new = tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
-    new.write_all(content.as_bytes())?;
+    new.write_all(content)?;
     if let Some(old) = old {
         new.as_file().set_permissions(old.permissions())?;
         new.as_file().sync_all()?;

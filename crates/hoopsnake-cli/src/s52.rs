@@ -51,7 +51,7 @@ impl S52 {
         {
             return Ok(print(&picture).break_value().unwrap_or(Status::Answered));
         }
-        save(&self.output, &picture).map(|()| Status::Answered)
+        save(&self.output, picture.as_bytes()).map(|()| Status::Answered)
     }
 }
 

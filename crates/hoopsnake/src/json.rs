@@ -1,7 +1,8 @@
-//! The JSON form of results, which the program, the page and the Python package share.
+//! The JSON form of results, as the program prints them.
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
+use crate::formats::MarkRows;
 use crate::genres::{Clue, Fault};
 use crate::grid::{Cell, Mark, Marks, Side, Spot};
 use crate::setter::{Grade, Hint};
@@ -43,21 +44,13 @@ impl Serialize for Grade {
 }
 
 object!(
-    /// As rows of `1`, `0` and `?` for `right`, `down` and `shaded`, with the `path` of a solution.
+    /// As its [`MarkRows`], with the `path` of a solution.
     Marks,
     |marks, map| {
-        let rows = |rows: usize, cols: usize, mark: &dyn Fn(Cell) -> Option<bool>| -> Vec<String> {
-            let char = |cell| mark(cell).map_or('?', |mark| if mark { '1' } else { '0' });
-            (0..rows).map(|row| (0..cols).map(|col| char(Cell::new(row, col))).collect()).collect()
-        };
-        for side in Side::FORWARD {
-            let size = marks.size().before(side);
-            map.serialize_entry(&side, &rows(size.rows, size.cols, &|node| marks.line(node, side)))?;
-        }
-        if marks.has_shading() {
-            let shaded = rows(marks.rows(), marks.cols(), &|cell| marks.shaded(cell));
-            map.serialize_entry("shaded", &shaded)?;
-        }
+        let MarkRows { right, down, shaded } = marks.into();
+        map.serialize_entry("right", &right)?;
+        map.serialize_entry("down", &down)?;
+        shaded.map_or(Ok(()), |shaded| map.serialize_entry("shaded", &shaded))?;
         if marks.is_complete() {
             map.serialize_entry("path", &marks.path())?;
         }

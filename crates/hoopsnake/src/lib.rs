@@ -25,6 +25,7 @@ mod grid;
 mod json;
 mod model;
 mod modular;
+mod picture;
 mod puzzle;
 mod query;
 mod render;
@@ -41,11 +42,12 @@ pub use num_bigint::{BigInt, BigUint};
 
 pub use crate::budget::{Budget, Progress, Stopped};
 pub use crate::checkpoint::{CheckpointError, Checkpoints};
-pub use crate::formats::{Drawing, LineKind, ParseError, Unwritable};
+pub use crate::formats::{Drawing, LineKind, MarkRows, ParseError, Unwritable};
 pub use crate::genres::{Clue, Fault, Genre, Glyph, Number, UnknownGenre};
 pub use crate::grid::{Cell, Mark, Marks, Shape, Side, Spot, TooLarge};
 pub use crate::model::Technique;
 pub use crate::modular::{BadModulus, JoinError, Modulus};
+pub use crate::picture::Picture;
 pub use crate::puzzle::{Change, Judgement, Puzzle, Verdict};
 pub use crate::query::{BadPosition, Coordinate, Position, Query};
 pub use crate::setter::{

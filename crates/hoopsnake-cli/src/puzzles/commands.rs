@@ -142,6 +142,8 @@ enum Format {
     Link,
     /// A puzz.link file, which can hold marks
     Pzprv3,
+    /// A Penpa+ link
+    Penpa,
     /// A plain grid to read and edit
     Text,
 }
@@ -171,11 +173,12 @@ impl Convert {
                 Format::Pzprv3 => {
                     ("pzprv3", puzzle.to_pzprv3(solution.as_ref().unwrap_or(puzzle.marks())))
                 }
+                Format::Penpa => ("url", puzzle.to_penpa()),
                 Format::Text => ("text", puzzle.to_text()),
             };
             let text = written
                 .map_err(|unwritable| Trouble::Refused(Status::BadInput, unwritable.to_string()))?;
-            let end = if self.to == Format::Link { "\n" } else { "" };
+            let end = if key == "url" { "\n" } else { "" };
             let reply = self.puzzles.reply(
                 Status::Answered,
                 || json!({ key: text }),

@@ -1,6 +1,6 @@
 //! `hoopsnake hint`
 
-use hoopsnake::{Ending, Puzzle, Technique, Walkthrough};
+use hoopsnake::{Ending, Puzzle, Walkthrough};
 use serde_json::{Value, json};
 
 use super::{Output, Puzzles};
@@ -40,11 +40,7 @@ impl Hint {
             } else {
                 String::new()
             };
-            // A what-if is told from its supposition on, and anything else up to its conclusion.
-            let mut sentences = hint.chain.clone();
-            let is_what_if = hint.technique == Technique::WhatIf;
-            sentences.insert(if is_what_if { 0 } else { sentences.len() }, hint.text.clone());
-            text += &format!("{label}{}\n", sentences.join("\n    "));
+            text += &format!("{label}{}\n", hint.sentences().join("\n    "));
         }
         let title = match (ending, &hints[..]) {
             (Ending::Mistakes(faults), _) => {

@@ -26,7 +26,7 @@ struct Puzzles {
     /// A file holds one puzzle (pzprv3, a plain grid or an S.52 lake), or a link on each line.
     #[arg(required = true, value_name = "INPUT")]
     inputs: Vec<PathBuf>,
-    /// The genre of a plain grid that does not name its own
+    /// The genre of a plain grid or a Penpa+ drawing that does not name its own
     #[arg(long)]
     genre: Option<Genre>,
     /// Print a line of JSON for each puzzle

@@ -19,7 +19,7 @@ use crate::outcome::{Outcome, deliver_in_order};
 pub(crate) struct Count {
     #[command(flatten)]
     pub(super) subjects: Subjects,
-    /// Count each length apart
+    /// Count each length apart. `draw --by-length` makes a chart of that
     #[arg(long)]
     pub(super) by_length: bool,
     /// Count, for every edge and cell, those that use it

@@ -1,11 +1,13 @@
 //! The commands on all the lines of a shape, or all the solutions of a puzzle, and their inputs.
 
 mod count;
+mod draw;
 mod each;
 mod residues;
 mod sequences;
 mod sizes;
 mod tables;
+mod views;
 
 use std::path::{Path, PathBuf};
 
@@ -13,6 +15,7 @@ use hoopsnake::{Drawing, Genre, Position, Puzzle, Query, Shape, Solutions};
 use serde_json::{Value, json};
 
 pub(crate) use self::count::Count;
+pub(crate) use self::draw::Draw;
 pub(crate) use self::each::{List, Sample};
 pub(crate) use self::residues::{Join, Moduli};
 use self::sizes::{Sizes, as_size};
@@ -35,7 +38,7 @@ struct Subjects {
     json: bool,
     #[command(flatten)]
     lines: Lines,
-    /// The genre of a plain grid that does not name its own
+    /// The genre of a plain grid or a Penpa+ drawing that does not name its own
     #[arg(long, help_heading = "Puzzles", conflicts_with = "Lines")]
     genre: Option<Genre>,
     /// Take the solver's marks in a pzprv3 file as given

@@ -4,6 +4,7 @@
 
 mod checkpoint;
 mod count;
+mod draw;
 mod puzzles;
 mod s52;
 mod setter;

@@ -26,6 +26,16 @@ const CELL_MARKS: &str = "#XxOo*1█";
 const GAP_MARKS: &str = ".0-_";
 
 impl Drawing {
+    /// Reads a [size](Shape::from_size), such as `4x30`, or else a [drawing](Self::parse).
+    pub fn parse_or_size(text: &str) -> Result<Self, ParseError> {
+        let line = text.trim();
+        let has_times = line.contains(['x', 'X', '×', '*']) && !line.contains(['\n', '\r']);
+        if line.starts_with(char::is_numeric) && has_times {
+            return Ok(Self { shape: Shape::from_size(text)?, warnings: Vec::new() });
+        }
+        Self::parse(text)
+    }
+
     /// Reads a drawing in which `#` is a cell, and `.` or a space is none.
     ///
     /// `X`, `O`, `*`, `1` and `█` are cells too, and `0`, `-` and `_` are none. Rows may be ragged

@@ -97,6 +97,12 @@ impl<'a> Piece<'a> {
         }
     }
 
+    /// An error in its text alone, as one in the source, of which it is the line `number`.
+    pub(super) fn relocated(self, error: ParseError, number: usize) -> ParseError {
+        let span = self.start + error.span.start..self.start + error.span.end;
+        ParseError { line: number, span, ..error }
+    }
+
     pub(super) fn part(self, range: Range<usize>) -> Self {
         Self { start: self.start + range.start, text: &self.text[range], ..self }
     }

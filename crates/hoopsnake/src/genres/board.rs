@@ -172,6 +172,17 @@ impl Board {
         self.borders.values().as_flattened().contains(&true)
     }
 
+    /// How many gates it has.
+    pub(crate) fn gates(&self) -> usize {
+        let begins = |glyph, back| {
+            let has = |cell| self.glyphs[cell] == Some(glyph);
+            let is_first =
+                |&cell: &Cell| has(cell) && !self.size().step(cell, back).is_some_and(has);
+            self.size().cells().filter(is_first).count()
+        };
+        begins(Glyph::LevelGate, Side::Left) + begins(Glyph::UprightGate, Side::Up)
+    }
+
     pub(crate) fn counts(&self) -> impl Iterator<Item = u32> {
         self.col_counts.iter().chain(&self.row_counts).flatten().copied()
     }

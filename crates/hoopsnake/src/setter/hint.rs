@@ -30,6 +30,17 @@ pub struct Hint {
     pub chain: Vec<String>,
 }
 
+impl Hint {
+    /// Its text and chain in the order to read them. A what-if is told from its supposition on,
+    /// and anything else up to its conclusion.
+    pub fn sentences(&self) -> Vec<&str> {
+        let mut sentences = Vec::from_iter(self.chain.iter().map(String::as_str));
+        let is_what_if = self.technique == Technique::WhatIf;
+        sentences.insert(if is_what_if { 0 } else { sentences.len() }, &self.text);
+        sentences
+    }
+}
+
 /// Hints, one after another, and where they lead.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]

@@ -289,7 +289,8 @@ fn a_batch_never_repeats_and_says_when_it_runs_dry() {
     );
     let (mut batch, mut links) = (Batch::new(generator), HashSet::new());
     let end = (0..).find_map(|index| {
-        match batch.admit(generator.puzzle(index, &budget).unwrap(), &budget) {
+        let made = generator.puzzle(index, &budget).unwrap();
+        match batch.admit(&made.puzzle, &budget).map(|other| other.unwrap_or(made)) {
             Ok(made) => (!links.insert(made.puzzle.to_link().unwrap())).then_some(Unmet::Unsound),
             Err(unmet) => Some(unmet),
         }

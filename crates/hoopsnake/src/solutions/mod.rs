@@ -20,6 +20,7 @@ pub use self::sample::Sampler;
 use crate::budget::{Budget, Meter, Progress, Stopped};
 use crate::grid::{Marks, Shape};
 use crate::model::Model;
+use crate::picture::Picture;
 use crate::puzzle::Puzzle;
 use crate::query::Query;
 use crate::search::Solver;
@@ -79,11 +80,29 @@ impl Solutions {
         Self(Subject::Shape(shape.clone(), query.clone()))
     }
 
+    /// The puzzle that they solve, unless they lie on a shape.
+    pub fn puzzle(&self) -> Option<&Puzzle> {
+        if let Subject::Puzzle(puzzle) = &self.0 { Some(puzzle) } else { None }
+    }
+
+    /// The shape that they lie on, unless they solve a puzzle.
+    pub fn shape(&self) -> Option<&Shape> {
+        if let Subject::Shape(shape, _) = &self.0 { Some(shape) } else { None }
+    }
+
     /// Draws one of them, in characters for a terminal.
     pub fn draw(&self, solution: &Marks) -> String {
         match &self.0 {
             Subject::Shape(shape, _) => Puzzle::of_shape(shape).draw(solution),
             Subject::Puzzle(puzzle) => puzzle.draw(solution),
+        }
+    }
+
+    /// The board that they lie on, without any of them.
+    pub fn picture(&self) -> Picture {
+        match &self.0 {
+            Subject::Shape(shape, _) => shape.picture(),
+            Subject::Puzzle(puzzle) => puzzle.picture(),
         }
     }
 

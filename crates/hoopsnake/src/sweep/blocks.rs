@@ -79,7 +79,7 @@ mod tests {
     #[test]
     fn bridges_and_tails_belong_to_no_block() {
         assert_eq!(sizes("##..###\n#######\n.#....#"), [4, 6]);
-        assert_eq!(sizes("#####\n..#.."), []);
+        assert!(sizes("#####\n..#..").is_empty());
     }
 
     #[test]

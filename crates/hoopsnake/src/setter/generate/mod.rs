@@ -147,15 +147,16 @@ impl Batch {
         Self { generator, seen: HashSet::new() }
     }
 
-    /// Takes the series' [next puzzle](Generator::puzzle), and gives it back or, if it has that
-    /// one already, another in its place.
-    pub fn admit(&mut self, mut made: Generated, budget: &Budget) -> Result<Generated, Unmet> {
-        let index = self.seen.len();
+    /// Takes the series' [next puzzle](Generator::puzzle). If it has that one already, it gives
+    /// another to take its place.
+    pub fn admit(&mut self, next: &Puzzle, budget: &Budget) -> Result<Option<Generated>, Unmet> {
+        let (index, mut other) = (self.seen.len(), None::<Generated>);
         for remakes in 1..=MOST_REMAKES {
-            if self.seen.insert(XxHash64::oneshot(0, made.puzzle.description().as_bytes())) {
-                return Ok(made);
+            let puzzle = other.as_ref().map_or(next, |other| &other.puzzle);
+            if self.seen.insert(XxHash64::oneshot(0, puzzle.description().as_bytes())) {
+                return Ok(other);
             }
-            made = self.generator.remake(index as u64, remakes, budget)?;
+            other = Some(self.generator.remake(index as u64, remakes, budget)?);
         }
         Err(Unmet::Exhausted(index))
     }

@@ -1,0 +1,89 @@
+//! How Penpa+ numbers the points of a square grid.
+//!
+//! The grid has two extra cells on each side. All its centres come first, row by row. Then come
+//! each cell's bottom right corner, the middle of its bottom side, that of its right side, and
+//! four points within it for small numbers.
+
+use crate::grid::{Cell, Side, Size};
+
+const EXTRA: usize = 2;
+/// For each kind of point, how far it lies below and right of its cell's centre.
+const OFFSETS: [[usize; 2]; 4] = [[0, 0], [1, 1], [1, 0], [0, 1]];
+
+/// A place in half cells, down and across from a corner. Both are odd at a cell's centre.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Place(pub i64, pub i64);
+
+impl Place {
+    pub(super) fn of(cell: Cell) -> Self {
+        Self(2 * cell.row as i64 + 1, 2 * cell.col as i64 + 1)
+    }
+
+    pub(super) fn moved(self, side: Side, halves: i64) -> Self {
+        let (down, right) = [(0, 1), (1, 0), (0, -1), (-1, 0)][side as usize];
+        Self(self.0 + halves * down, self.1 + halves * right)
+    }
+
+    /// The row and the column of the cell whose centre it is. They may be off the board.
+    pub(super) fn centre(self) -> Option<[i64; 2]> {
+        (self.0 & self.1 & 1 == 1).then_some([self.0 >> 1, self.1 >> 1])
+    }
+
+    /// Its cell, if it is the centre of one in `board`.
+    pub(super) fn cell(self, board: Size) -> Option<Cell> {
+        let [row, col] = self.centre()?;
+        Some(Cell::new(row.try_into().ok()?, col.try_into().ok()?)).filter(|&c| board.contains(c))
+    }
+}
+
+/// The points of a grid.
+#[derive(Clone, Copy)]
+pub(super) struct Points(Size);
+
+impl Points {
+    pub(super) fn new(grid: Size) -> Self {
+        Self(Size::new(grid.rows + 2 * EXTRA, grid.cols + 2 * EXTRA))
+    }
+
+    /// The number of a place in the grid or on its rim.
+    pub(super) fn number(self, Place(down, across): Place) -> usize {
+        let [down, across] = [down, across].map(|halves| (halves + 2 * EXTRA as i64 - 1) as usize);
+        let kind = OFFSETS.iter().position(|&offset| offset == [down % 2, across % 2]);
+        kind.unwrap_or(0) * self.0.area() + down / 2 * self.0.cols + across / 2
+    }
+
+    /// A small number's place is taken to be its cell's centre.
+    pub(super) fn place(self, number: usize) -> Option<Place> {
+        let (index, [down, across]) = match number / self.0.area() {
+            kind @ ..4 => (number % self.0.area(), OFFSETS[kind]),
+            4..8 => (number / 4 - self.0.area(), OFFSETS[0]),
+            _ => return None,
+        };
+        let halves =
+            |cells: usize, offset: usize| (2 * cells + 1 + offset) as i64 - 2 * EXTRA as i64;
+        Some(Place(halves(index / self.0.cols, down), halves(index % self.0.cols, across)))
+    }
+}
+
+/// How a drawing is turned clockwise, and then mirrored, before it is shown.
+#[derive(Clone, Copy)]
+pub(super) struct Turn {
+    pub quarters: i64,
+    /// The factors for down and across: -1 mirrors.
+    pub mirror: [i64; 2],
+}
+
+impl Turn {
+    pub(super) fn place(self, place: Place) -> Place {
+        let Place(down, across) = (0..self.quarters).fold(place, |Place(y, x), _| Place(x, -y));
+        Place(down * self.mirror[0], across * self.mirror[1])
+    }
+
+    pub(super) fn side(self, side: Side) -> Side {
+        let step = |side| Place(0, 0).moved(side, 1);
+        Side::ALL.into_iter().find(|&to| step(to) == self.place(step(side))).unwrap_or(side)
+    }
+}
+
+/// By the digit that follows a number and `_`.
+pub(super) const ARROWS: [Side; 4] = [Side::Up, Side::Left, Side::Right, Side::Down];

@@ -1,0 +1,226 @@
+//! Boards as pictures, for files, notebooks and the page alike.
+
+mod canvas;
+mod digits;
+mod glyphs;
+mod heat;
+mod marks;
+mod paint;
+#[cfg(test)]
+mod tests;
+
+use self::canvas::{Bounds, CELL, Canvas, Point};
+use self::paint::Paint;
+use crate::genres::{Board, Fault, Genre, Glyph, Nodes};
+use crate::grid::{Cell, Grid, Mark, Marks, Shape, Side, Size, Spot};
+use crate::puzzle::Puzzle;
+use crate::solutions::Heat;
+
+/// The room around a board.
+const PADDING: f32 = 10.0;
+
+/// A board as it looks in print, with whatever is drawn on it.
+///
+/// Its SVG has only paths, so it needs no font. The board's top left corner is at the origin, and
+/// each path has a class by which a style sheet can change its colour.
+///
+/// ```
+/// use hoopsnake::{Budget, Puzzle};
+///
+/// let puzzle = Puzzle::parse("masyu\n3 3\nb..\n...\n..b")?;
+/// let forced = puzzle.deduce(&Budget::default())?.unwrap();
+/// assert!(puzzle.picture().with_forced(&forced).to_svg().contains(r#"class="line""#));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Picture {
+    board: Board,
+    /// A shape has none. Its board has blocks where it has no cell.
+    genre: Option<Genre>,
+    overlay: Overlay,
+    /// The marks that a hint makes, and the nodes that it speaks of.
+    hint: (Vec<Mark>, Vec<Cell>),
+    highlights: Vec<Spot>,
+    faults: Vec<Cell>,
+}
+
+#[derive(Clone, Debug)]
+enum Overlay {
+    None,
+    Marks(Marks),
+    Forced(Marks),
+    Heat(Heat),
+}
+
+impl Puzzle {
+    /// Its board, without marks.
+    pub fn picture(&self) -> Picture {
+        Picture::new(self.clues.board(), Some(self.genre()))
+    }
+}
+
+impl Shape {
+    /// Its cells, within their outline.
+    pub fn picture(&self) -> Picture {
+        let blocks =
+            Grid::from_fn(self.size(), |cell| (!self.contains(cell)).then_some(Glyph::Block));
+        Picture::new(Board::new(blocks), None)
+    }
+}
+
+impl Glyph {
+    /// It alone in a cell, as an icon.
+    pub fn picture(self) -> Picture {
+        let genre = Genre::all().find(|genre| !genre.0.has_shading && !genre.has_rooms());
+        Picture::new(Board::new(Grid::filled(Size::new(1, 1), Some(self))), genre)
+    }
+}
+
+impl Picture {
+    /// The side of a cell, in the units of the SVG.
+    pub const CELL: f32 = CELL;
+
+    fn new(board: Board, genre: Option<Genre>) -> Self {
+        let (hint, highlights, faults) = Default::default();
+        Self { board, genre, overlay: Overlay::None, hint, highlights, faults }
+    }
+
+    /// With a solution, or with a solver's marks, which show what they rule out too.
+    #[must_use]
+    pub fn with_marks(self, marks: &Marks) -> Self {
+        Self { overlay: Overlay::Marks(marks.clone()), ..self }
+    }
+
+    /// With the marks that all solutions share, and dotted lines where they differ.
+    #[must_use]
+    pub fn with_forced(self, forced: &Marks) -> Self {
+        Self { overlay: Overlay::Forced(forced.clone()), ..self }
+    }
+
+    /// With each line as wide as the share of the solutions that have it, and a legend.
+    #[must_use]
+    pub fn with_heat(self, heat: &Heat) -> Self {
+        Self { overlay: Overlay::Heat(heat.clone()), ..self }
+    }
+
+    /// With a [`Hint`](crate::Hint)'s marks standing out among those `before` it, and its nodes tinted.
+    #[must_use]
+    pub fn with_hint(self, before: &Marks, marks: &[Mark], nodes: &[Cell]) -> Self {
+        let mut after = before.clone();
+        marks.iter().for_each(|&mark| after.set(mark));
+        Self { overlay: Overlay::Marks(after), hint: (marks.into(), nodes.into()), ..self }
+    }
+
+    /// With a frame around each of `spots`.
+    #[must_use]
+    pub fn with_highlights(self, spots: impl IntoIterator<Item = Spot>) -> Self {
+        Self { highlights: spots.into_iter().collect(), ..self }
+    }
+
+    /// With a diamond around the place of each fault.
+    #[must_use]
+    pub fn with_faults(self, faults: &[Fault]) -> Self {
+        Self { faults: faults.iter().filter_map(|fault| fault.place).collect(), ..self }
+    }
+
+    /// The width and height of its SVG.
+    pub fn size(&self) -> (f32, f32) {
+        let bounds = self.bounds();
+        (bounds.right - bounds.left, bounds.bottom - bounds.top)
+    }
+
+    /// An `svg` element, which can be a file or stand in a page.
+    pub fn to_svg(&self) -> String {
+        let mut canvas = Canvas::default();
+        self.draw_board(&mut canvas);
+        match &self.overlay {
+            Overlay::None => {}
+            Overlay::Marks(marks) => self.draw_marks(&mut canvas, marks),
+            Overlay::Forced(forced) => self.draw_forced(&mut canvas, forced),
+            Overlay::Heat(heat) => self.draw_heat(&mut canvas, heat),
+        }
+        self.draw_hint(&mut canvas, &self.hint.0, &self.hint.1);
+        for &spot in &self.highlights {
+            canvas.square(Paint::Highlight, centre(spot), CELL - 5.0);
+        }
+        for &node in &self.faults {
+            let corners = Side::ALL.map(|side| self.node(node).towards(side, 0.55 * CELL));
+            canvas.polygon(Paint::Fault, &corners);
+        }
+        canvas.to_svg(self.bounds())
+    }
+
+    fn bounds(&self) -> Bounds {
+        let has_margins = self.genre.is_some_and(Genre::has_margins);
+        let start = if has_margins { -CELL } else { -PADDING };
+        let far = corner(Cell::new(self.board.size().rows, self.board.size().cols));
+        let (width, height) = match self.overlay {
+            Overlay::Heat(_) => (far.x.max(heat::LEGEND.x), far.y + heat::LEGEND.y),
+            _ => (far.x, far.y),
+        };
+        Bounds { left: start, top: start, right: width + PADDING, bottom: height + PADDING }
+    }
+
+    fn is_on_points(&self) -> bool {
+        self.genre.is_some_and(|genre| genre.0.nodes == Nodes::GridPoints)
+    }
+
+    fn points(&self) -> Size {
+        Size::new(self.board.size().rows + 1, self.board.size().cols + 1)
+    }
+
+    fn nodes(&self) -> Size {
+        if self.is_on_points() { self.points() } else { self.board.size() }
+    }
+
+    fn node(&self, node: Cell) -> Point {
+        if self.is_on_points() { corner(node) } else { centre(node) }
+    }
+
+    fn draw_board(&self, canvas: &mut Canvas) {
+        let board = &self.board;
+        if self.is_on_points() {
+            self.points().cells().for_each(|point| canvas.dot(Paint::Point, corner(point)));
+        } else {
+            self.draw_grid(canvas);
+        }
+        if let Some(genre) = self.genre {
+            glyphs::draw(canvas, board, genre);
+        }
+    }
+
+    fn draw_grid(&self, canvas: &mut Canvas) {
+        let is_cell = |cell: Option<Cell>| {
+            let glyph = cell.and_then(|cell| self.board.glyphs.get(cell));
+            glyph.is_some_and(|glyph| self.genre.is_some() || glyph.is_none())
+        };
+        // The line from a grid point runs above, or to the left of, the cell of the same name.
+        let across = |side: Side| if side.is_horizontal() { Side::Up } else { Side::Left };
+        let cells_beside = |point: Cell, side| {
+            u8::from(is_cell(Some(point))) + u8::from(is_cell(point.neighbour(across(side))))
+        };
+        canvas.edges(Paint::Grid, self.points(), corner, |point, side| {
+            cells_beside(point, side) == 2
+        });
+        canvas.edges(Paint::Border, self.points(), corner, |point, side| {
+            cells_beside(point, side) == 1 || self.board.has_border(point, across(side))
+        });
+        if self.genre.is_none() {
+            let outside = self.board.size().cells().filter(|&cell| !is_cell(Some(cell)));
+            outside.for_each(|cell| canvas.square(Paint::Outside, centre(cell), CELL));
+        }
+    }
+}
+
+fn corner(cell: Cell) -> Point {
+    Point { x: cell.col as f32 * CELL, y: cell.row as f32 * CELL }
+}
+
+fn centre(spot: impl Into<Spot>) -> Point {
+    let (col, row) = match spot.into() {
+        Spot::Cell(cell) => (cell.col as f32, cell.row as f32),
+        Spot::Row(row) => (-1.0, row as f32),
+        Spot::Column(col) => (col as f32, -1.0),
+    };
+    Point { x: (col + 0.5) * CELL, y: (row + 0.5) * CELL }
+}
