@@ -1,0 +1,102 @@
+//! What is found out about all the solutions of a puzzle, or all the loops on a shape.
+
+use std::error::Error;
+use std::ops::ControlFlow;
+
+use hoopsnake::{Incomplete, Marks, Puzzle, Stopped};
+use serde::Serialize;
+use tsify::Tsify;
+
+use crate::address::Document;
+use crate::{Answer, MEMORY, budget};
+
+/// How many solutions a puzzle has.
+#[derive(Serialize, Tsify)]
+#[serde(tag = "status", rename_all = "camelCase")]
+pub enum Verdict {
+    None,
+    Unique { svg: String },
+    Multiple,
+}
+
+impl Verdict {
+    pub(crate) fn of(puzzle: &Puzzle) -> Answer<Self> {
+        Ok(match puzzle.solve(&budget()).map_err(explained)? {
+            hoopsnake::Verdict::None => Self::None,
+            hoopsnake::Verdict::Unique(only) => {
+                Self::Unique { svg: puzzle.picture().with_marks(&only).to_svg() }
+            }
+            hoopsnake::Verdict::Multiple(..) => Self::Multiple,
+        })
+    }
+}
+
+pub(crate) fn forced(puzzle: &Puzzle) -> Answer<String> {
+    let forced = puzzle.deduce(&budget()).map_err(explained)?;
+    Ok(forced.iter().fold(puzzle.picture(), |picture, marks| picture.with_forced(marks)).to_svg())
+}
+
+pub(crate) fn heat(document: &Document) -> Answer<String> {
+    let solutions = document.solutions();
+    let heat = solutions.heat(&budget()).map_err(|stop| explained(stop.stopped))?;
+    Ok(solutions.picture().with_heat(&heat).to_svg())
+}
+
+/// A number of solutions.
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Count {
+    pub(crate) digits: String,
+    /// Otherwise there are at least as many.
+    is_exact: bool,
+    /// Whether more time might make it exact.
+    is_late: bool,
+}
+
+impl Count {
+    pub(crate) fn of(document: &Document, is_late: &(dyn Fn() -> bool + Sync)) -> Answer<Self> {
+        let monitor =
+            |_| if is_late() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) };
+        let (count, stopped) = match document.solutions().count(&budget().monitor(&monitor)) {
+            Ok(count) => (count, None),
+            Err(Incomplete { stopped, at_least, .. }) => (at_least, Some(stopped)),
+        };
+        let is_late = stopped == Some(Stopped::Interrupted);
+        match stopped {
+            Some(stopped) if count.bits() == 0 && !is_late => Err(explained(stopped)),
+            _ => Ok(Self { digits: count.to_string(), is_exact: stopped.is_none(), is_late }),
+        }
+    }
+}
+
+/// A run of a puzzle's solutions, or of random loops on a shape.
+#[derive(Serialize, Tsify)]
+pub struct Gallery {
+    svgs: Vec<String>,
+}
+
+impl Gallery {
+    pub(crate) fn of(document: &Document, first: usize, len: usize) -> Answer<Self> {
+        let (solutions, budget) = (document.solutions(), budget());
+        let lines: Result<Vec<Marks>, Stopped> = if solutions.shape().is_some() {
+            let sampler = solutions.sampler(first as u64, &budget);
+            sampler.map_err(|stop| explained(stop.stopped))?.iter(&budget).take(len).collect()
+        } else {
+            solutions.list().iter(&budget).skip(first).take(len).collect()
+        };
+        let svg = |line| solutions.picture().with_marks(line).to_svg();
+        Ok(Self { svgs: lines.map_err(explained)?.iter().map(svg).collect() })
+    }
+}
+
+pub(crate) fn explained(stopped: Stopped) -> Box<dyn Error> {
+    let allowed = MEMORY >> 30;
+    match stopped {
+        Stopped::OverBudget { .. } | Stopped::Outgrown | Stopped::OutOfMemory => format!(
+            "this needs more than the {allowed} GiB that the page may use; the program can use \
+             all of a machine's memory"
+        )
+        .into(),
+        other => other.into(),
+    }
+}

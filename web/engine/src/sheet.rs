@@ -1,0 +1,85 @@
+//! What the page shows before any question has been asked.
+
+use hoopsnake::{Difficulty, Genre, Picture, Puzzle};
+use serde::Serialize;
+use tsify::Tsify;
+
+use crate::Answer;
+use crate::address::Document;
+use crate::tool::{Tool, ToolFace};
+
+/// What there is to choose from.
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Catalogue {
+    /// The name and the title of each.
+    genres: Vec<(&'static str, String)>,
+    difficulties: Vec<&'static str>,
+    most_rows: usize,
+    /// The side of a cell in pictures.
+    cell: f32,
+}
+
+impl Catalogue {
+    pub(crate) fn new() -> Self {
+        Self {
+            genres: Genre::all().map(|genre| (genre.name(), genre.to_string())).collect(),
+            difficulties: Difficulty::ALL.map(Difficulty::name).into(),
+            most_rows: Puzzle::MAX_SIDE,
+            cell: Picture::CELL,
+        }
+    }
+}
+
+/// What is being done.
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub(crate) enum Mode {
+    Edit,
+    Play,
+    Shape,
+}
+
+/// A document, as the page shows it.
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Sheet {
+    address: String,
+    mode: Mode,
+    title: String,
+    rows: usize,
+    cols: usize,
+    has_margins: bool,
+    svg: String,
+    tools: Vec<ToolFace>,
+    genre: Option<&'static str>,
+    rules: Option<&'static str>,
+    /// The rule that the genre's variant adds.
+    variant: Option<&'static str>,
+    is_variant: bool,
+}
+
+impl Sheet {
+    pub(crate) fn of(document: &Document) -> Answer<Self> {
+        let (puzzle, (rows, cols)) = (document.puzzle().ok(), document.size());
+        let genre = puzzle.map(Puzzle::genre);
+        Ok(Self {
+            address: document.address()?,
+            mode: match document {
+                Document::Edit(_) => Mode::Edit,
+                Document::Play(..) => Mode::Play,
+                Document::Shape(_) => Mode::Shape,
+            },
+            title: document.title(),
+            rows,
+            cols,
+            has_margins: genre.is_some_and(Genre::has_margins),
+            svg: document.picture().to_svg(),
+            tools: Tool::all(document).iter().map(|tool| tool.face(document)).collect(),
+            genre: genre.map(Genre::name),
+            rules: genre.map(Genre::rules),
+            variant: genre.and_then(Genre::variant),
+            is_variant: puzzle.is_some_and(Puzzle::is_variant),
+        })
+    }
+}

@@ -1,0 +1,109 @@
+#![allow(clippy::unwrap_used)]
+
+use hoopsnake::{Cell, Generator, Genre, Mark, Side};
+use serde_json::{Value, json};
+
+use super::*;
+use crate::open::Choice;
+
+fn edited(address: &str, edit: Value) -> Result<String, String> {
+    let edit: Edit = serde_json::from_value(edit).unwrap();
+    let document = edit.applied_to(address.parse().unwrap());
+    document.and_then(|document| document.address()).map_err(|error| error.to_string())
+}
+
+fn stroke(tool: &str, places: &[[isize; 2]]) -> Value {
+    let places = Vec::from_iter(places.iter().map(|[row, col]| json!({ "row": row, "col": col })));
+    json!({ "kind": "stroke", "tool": tool, "places": places })
+}
+
+#[test]
+fn addresses_of_version_1_open() {
+    let puzzle = Puzzle::parse("masyu\n3 3\nb..\n...\n..b").unwrap();
+    let mut marks = puzzle.marks().clone();
+    marks.set(Mark { node: Cell::new(0, 0), side: Some(Side::Right), is_present: true });
+    marks.set(Mark { node: Cell::new(0, 1), side: Some(Side::Down), is_present: false });
+    let rocks = Puzzle::parse("3 5\n1 1 3 3\n1\n2 2\n1 1 3\n").unwrap();
+    let mut shaded = rocks.marks().clone();
+    shaded.set_shaded(Cell::new(0, 1), Some(true));
+    shaded.set_shaded(Cell::new(0, 2), Some(false));
+    let corner = hoopsnake::Drawing::parse("##.\n###").unwrap().shape;
+    for (address, document) in [
+        ("edit=mashu/3/3/i02&v=1", Document::Edit(puzzle.clone())),
+        ("play=mashu/3/3/i02&marks=bg&v=1", Document::Play(puzzle, marks)),
+        (
+            "play=snake+v1%0A3+3%0A1+1+3%0A.+.+.%0Ax+.+.%0A.+%23+.%0A.+.+x%0A&marks=ajs&v=1",
+            Document::Play(rocks, shaded),
+        ),
+        ("shape=110-111&v=1", Document::Shape(corner)),
+    ] {
+        assert_eq!(document.address().unwrap(), address);
+        assert_eq!(address.parse::<Document>().unwrap(), document);
+    }
+}
+
+#[test]
+fn a_damaged_address_is_refused() {
+    for (address, message) in [
+        ("edit=mashu/3/3/i0", "not whole"),
+        ("edit=mashu/3/3/i02&v=2", "later version"),
+        ("play=mashu/3/3/i02&marks=aaaaaaaaab&v=1", "damaged marks"),
+        ("shape=11-1&v=1", "damaged shape"),
+        ("shape=&v=1", "from 1 to 500"),
+    ] {
+        let error = address.parse::<Document>().unwrap_err().to_string();
+        assert!(error.contains(message), "{address}: {error}");
+    }
+}
+
+#[test]
+fn hints_lead_every_genre_to_its_solution_through_addresses() {
+    for genre in Genre::all() {
+        let made = Generator::new(genre, 6, 7).seed(2).puzzle(0, &budget()).unwrap();
+        let mut document = Document::play(made.puzzle);
+        while let Some(address) = Help::with(&document).unwrap().address {
+            document = address.parse().unwrap();
+        }
+        assert!(matches!(Judgement::of(&document).unwrap(), Judgement::Solved { .. }), "{genre}");
+    }
+}
+
+#[test]
+fn the_first_place_of_a_stroke_decides_whether_it_draws_or_removes() {
+    let drawn = edited("shape=000-010&v=1", stroke("cell", &[[1, 0], [1, 1], [1, 2]])).unwrap();
+    assert_eq!(drawn, "shape=000-111&v=1");
+    assert_eq!(edited(&drawn, stroke("cell", &[[1, 0], [0, 0]])).unwrap(), "shape=000-011&v=1");
+
+    let blank = "edit=country/2/2/00j&v=1";
+    let halved = edited(blank, stroke("border", &[[0, 1], [1, 1], [2, 1]])).unwrap();
+    assert_eq!(halved, "edit=country/2/2/o0h&v=1");
+}
+
+#[test]
+fn digits_continue_a_number_as_long_as_it_makes_sense() {
+    let typed = |address: &str, tool, keys: &[&str]| {
+        keys.iter().try_fold(address.to_owned(), |address, key| {
+            let place = json!({ "row": 0, "col": 0 });
+            let edit =
+                json!({ "kind": "key", "tool": tool, "place": place, "key": key, "continues": true });
+            edited(&address, edit)
+        })
+    };
+    let slither = "edit=slither/1/1/g&v=1";
+    assert_eq!(typed(slither, "number", &["3", "2"]), typed(slither, "number", &["2"]));
+    assert_eq!(typed(slither, "number", &["7"]).unwrap_err(), "at 1,1: a cell has only four sides");
+    let arrow = typed("edit=yajilin/1/1/a&v=1", "arrow", &["1", "down", "2"]);
+    assert_eq!(arrow.unwrap(), "edit=yajilin/1/1/2c&v=1");
+}
+
+#[test]
+fn a_batch_offers_each_of_its_lines() {
+    let text = "# mine\nmashu/3/3/i02\nmashu/3/3/!\n";
+    let [Choice::Read { title, .. }, Choice::Faulty { message }] =
+        &Choices::within(text, None).choices[..]
+    else {
+        panic!()
+    };
+    assert_eq!(title, "Masyu 3×3");
+    assert!(message.starts_with("line 3, column 11"), "{message}");
+}

@@ -1,0 +1,28 @@
+// Makes the pictures in the README and the manual anew.
+
+import { execFileSync } from "node:child_process";
+import path from "node:path";
+import { withWorkbench } from "./browser.js";
+
+const root = path.resolve(import.meta.dirname, "../..");
+
+/** @type {(command: string, input?: string) => string} */
+function hoopsnake(command, input = "") {
+  const args = ["run", "--quiet", "--", ...command.split(" ")];
+  return execFileSync("cargo", args, { cwd: root, input }).toString();
+}
+
+const puzzles = ["slalom", "yajilin", "country"].map((genre) =>
+  hoopsnake(`generate ${genre} 8x8 --seed 3`),
+);
+hoopsnake("draw - --solution -o docs/pictures/solved.svg", puzzles.join(""));
+hoopsnake("draw examples/ambiguous.txt --heat -o docs/pictures/heat.svg");
+hoopsnake("draw 10x10 --by-length -o docs/pictures/lengths.svg");
+
+await withWorkbench(async (browser, url) => {
+  const page = await browser.newPage({ viewport: { width: 1100, height: 700 } });
+  await page.goto(`${url}#edit=mashu/10/10/k60000010i39306013600920020j000090&v=1`);
+  await page.getByRole("button", { name: "Suggest clues" }).click();
+  await page.locator(".board .highlight").waitFor({ state: "attached" });
+  await page.screenshot({ path: path.join(root, "docs/pictures/workbench.png") });
+});

@@ -1,0 +1,151 @@
+// Turns the moves of a pointer, and keys, into edits.
+
+import type { Desk } from "../desk";
+import type { Edit, Place, ToolFace } from "../engine/protocol";
+import { Lattice, STEPS, extended, isSame, moved } from "./geometry";
+
+/** A drag must come this near to a place, so that cutting a corner draws nothing astray. */
+const TRACE_REACH = 0.42;
+
+interface Drag {
+  tool: ToolFace;
+  start: Place;
+  places: Place[];
+  hasMoved: boolean;
+  send: (edit: Edit) => void;
+}
+
+export class Hand {
+  onChange = (): void => {};
+  /** Whether the keyboard has moved the cursor since the pointer did. */
+  isTyping = false;
+  readonly #desk: Desk;
+  #toolName = "";
+  #cursor: Place = { row: 0, col: 0 };
+  #drag?: Drag;
+  /** Whether the last thing done was to type at the cursor. */
+  #continues = false;
+
+  constructor(desk: Desk) {
+    this.#desk = desk;
+  }
+
+  get tool(): ToolFace {
+    const { tools } = this.#desk.sheet;
+    return tools.find((tool) => tool.name === this.#toolName) ?? (tools[0] as ToolFace);
+  }
+
+  get lattice(): Lattice {
+    return new Lattice(this.#desk.sheet, this.tool);
+  }
+
+  get cursor(): Place {
+    return this.lattice.clamped(this.#cursor);
+  }
+
+  take(tool: ToolFace): void {
+    this.#toolName = tool.name;
+    this.#moveTo(this.#cursor);
+  }
+
+  /** The second button of a mouse erases, or rules out what the first draws. */
+  press(point: Place, isSecondButton: boolean): void {
+    const opposites = ["eraser", `no ${this.tool.name}`];
+    const opposite = this.#desk.sheet.tools.find(({ name }) => opposites.includes(name));
+    const tool = (isSecondButton && opposite) || this.tool;
+    const place = new Lattice(this.#desk.sheet, tool).near(point);
+    if (!place) return;
+    this.isTyping = false;
+    this.#moveTo(place);
+    // Nothing but a number can stand in a margin.
+    if (!isSecondButton && tool.name !== "eraser" && Math.min(place.row, place.col) < 0) {
+      return void this.#takeKeypad();
+    }
+    if (tool.handling === "keypad") return;
+    const send = this.#desk.gesture();
+    this.#drag = { tool, start: point, places: [place], hasMoved: false, send };
+    if (tool.handling === "stamp") send({ kind: "stroke", tool: tool.name, places: [place] });
+  }
+
+  move(point: Place): void {
+    if (!this.#drag) return;
+    const { tool, places, send } = this.#drag;
+    const reach = tool.handling === "trace" ? TRACE_REACH : 0.5;
+    const place = new Lattice(this.#desk.sheet, tool).near(point, reach);
+    if (!place || isSame(place, places.at(-1))) return;
+    this.#drag = { ...this.#drag, places: extended(places, place), hasMoved: true };
+    this.#moveTo(place);
+    send({ kind: "stroke", tool: tool.name, places: this.#drag.places });
+  }
+
+  release(): void {
+    if (this.#drag?.tool.handling === "trace" && !this.#drag.hasMoved) {
+      const { tool, start, send } = this.#drag;
+      const places = new Lattice(this.#desk.sheet, tool).edge(start);
+      send({ kind: "stroke", tool: tool.name, places });
+    }
+    this.#drag = undefined;
+  }
+
+  /** The browser has taken the pointer, as for a pinch, so the stroke was not meant. */
+  cancel(): void {
+    this.#drag?.send({ kind: "stroke", tool: this.#drag.tool.name, places: [] });
+    this.#drag = undefined;
+  }
+
+  /** Says whether the key means anything. */
+  key(key: string, hasShift: boolean): boolean {
+    const side = key.replace("Arrow", "").toLowerCase();
+    const { tools } = this.#desk.sheet;
+    const step = key.startsWith("Arrow") && STEPS[side];
+    if (step && hasShift && this.tool.hasArrows) this.type(side);
+    else if (step) this.#step(step, hasShift && this.tool.handling !== "keypad");
+    else if (/^[0-9?]$/.test(key) && this.#takeKeypad()) this.type(key);
+    else if ([" ", "Enter"].includes(key)) this.#stamp();
+    else if (["Delete", "Backspace"].includes(key)) this.erase();
+    else if (key === "t")
+      this.take(tools[(tools.indexOf(this.tool) + 1) % tools.length] ?? this.tool);
+    else return false;
+    this.isTyping = true;
+    this.onChange();
+    return true;
+  }
+
+  /** Gives a digit, `?` or a side to the number at the cursor. */
+  type(key: string): void {
+    const [tool, place, continues] = [this.tool.name, this.cursor, this.#continues];
+    this.#desk.edit({ kind: "key", tool, place, key, continues });
+    this.#continues ||= /[0-9]/.test(key);
+  }
+
+  erase(): void {
+    this.#continues = false;
+    if (this.#desk.sheet.mode !== "edit" || this.tool.isOnPoints) return;
+    this.#desk.edit({ kind: "stroke", tool: "eraser", places: [this.cursor] });
+  }
+
+  #stamp(): void {
+    if (this.tool.handling !== "stamp") return;
+    this.#desk.edit({ kind: "stroke", tool: this.tool.name, places: [this.cursor] });
+  }
+
+  #step(step: Place, draws: boolean): void {
+    const from = this.cursor;
+    this.#moveTo(this.lattice.clamped(moved(from, step)));
+    if (!draws || isSame(from, this.cursor)) return;
+    const places = this.tool.handling === "trace" ? [from, this.cursor] : [this.cursor];
+    this.#desk.edit({ kind: "stroke", tool: this.tool.name, places });
+  }
+
+  #takeKeypad(): boolean {
+    const all = [this.tool, ...this.#desk.sheet.tools];
+    const keypad = all.find((tool) => tool.handling === "keypad");
+    if (keypad && keypad !== this.tool) this.take(keypad);
+    return keypad !== undefined;
+  }
+
+  #moveTo(place: Place): void {
+    [this.#cursor, this.#continues] = [place, false];
+    this.onChange();
+  }
+}

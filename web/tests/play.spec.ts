@@ -1,0 +1,59 @@
+import { execFileSync } from "node:child_process";
+import { expect, test } from "./workbench";
+
+test("a puzzle is played with a check and a hint", async ({ bench }) => {
+  await bench.visit("edit=mashu/3/3/i02");
+  await bench.press("Play");
+  await expect(bench.finding).toContainText("Your move");
+  await bench.drag([1, 0], [1, 1]);
+  await bench.expectAddress("play=mashu/3/3/i02&marks=aaab");
+  await bench.press("Check");
+  await expect(bench.finding).toContainText("the line to 2,2 is no part of the solution");
+  await bench.press("Undo");
+  await bench.expectAddress("play=mashu/3/3/i02&marks=");
+  await bench.press("Hint");
+  await expect(bench.finding).toContainText("so it goes down two cells and right two cells");
+  await bench.press("Take this step");
+  await bench.drag([0, 2], [2, 2], [2, 0]);
+  await expect(bench.finding).toContainText("Solved");
+});
+
+test("a game survives a reload, and a look at the editor", async ({ bench }) => {
+  await bench.visit("play=slither/5/3/gc8dh612&marks=");
+  await bench.drag([-0.5, -0.5], [-0.5, 1.5]);
+  await bench.press("No line");
+  await bench.drag([0.5, 0.1]);
+  await bench.expectAddress("play=slither/5/3/gc8dh612&marks=bbaaaac");
+  const before = await bench.board.locator("g").innerHTML();
+  await bench.page.reload();
+  await expect.poll(() => bench.board.locator("g").innerHTML()).toBe(before);
+  await bench.press("Edit");
+  await expect(bench.finding).toContainText("One solution");
+  await bench.press("Play");
+  await expect.poll(() => bench.board.locator("g").innerHTML()).toBe(before);
+});
+
+test("a seed gives the same puzzle as the program, in every genre", async ({ bench }) => {
+  await bench.visit();
+  await bench.press("New");
+  const genres = await bench.page
+    .locator("[name=genre] option")
+    .evaluateAll((options: HTMLOptionElement[]) => options.map((option) => option.value));
+  await bench.press("Close");
+  expect(genres).toContain("slalom");
+  for (const genre of genres) {
+    const seed = "18446744073709551557";
+    const command = `generate ${genre} 7x8 --difficulty hard --seed ${seed}`.split(" ");
+    const link = execFileSync("../target/debug/hoopsnake", command).toString().trim();
+    await bench.press("New");
+    const dialog = bench.page.getByRole("dialog");
+    await dialog.getByLabel("Genre").selectOption(genre);
+    await dialog.getByLabel("Rows").fill("7");
+    await dialog.getByLabel("Columns").fill("8");
+    await dialog.getByLabel("Grade").selectOption("hard");
+    await dialog.getByLabel("Seed").fill(seed);
+    await bench.press("Generate", "Share");
+    await expect(bench.page.getByRole("textbox", { name: "puzz.link" })).toHaveValue(link);
+    await bench.press("Close");
+  }
+});

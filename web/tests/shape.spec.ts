@@ -1,0 +1,22 @@
+import { expect, test } from "./workbench";
+
+test("a square of 5x5 that is drawn has 9349 loops", async ({ bench }) => {
+  await bench.visit();
+  await bench.press("Shape", "Clear");
+  await expect(bench.finding).toHaveText("Loops0");
+  for (let row = 1; row <= 5; row++) await bench.drag([row, 2], [row, 6]);
+  await expect(bench.finding).toHaveText("Loops9349");
+
+  const first = await bench.board.locator(".line").getAttribute("d");
+  await expect(bench.button("Next")).toBeEnabled();
+  await bench.press("Next");
+  await expect(bench.board.locator(".line")).not.toHaveAttribute("d", first ?? "");
+});
+
+test("counts past 64 bits are exact, and one too large is refused", async ({ bench }) => {
+  await bench.visit();
+  await bench.paste("12x12");
+  await expect(bench.finding).toContainText("109331355810135629946698361371");
+  await bench.paste("30x30");
+  await expect(bench.finding).toContainText("more than the 1 GiB");
+});

@@ -1,0 +1,74 @@
+// The page as a user handles it.
+
+import { type Locator, type Page, test as base, expect } from "@playwright/test";
+
+export { expect };
+
+export class Workbench {
+  readonly page: Page;
+  readonly board: Locator;
+  readonly finding: Locator;
+
+  constructor(page: Page) {
+    this.page = page;
+    this.board = page.getByRole("application");
+    this.finding = page.getByRole("status");
+  }
+
+  async visit(address = "") {
+    await this.page.goto(address && `#${address}&v=1`);
+    await expect(this.board).toBeVisible();
+  }
+
+  button(name: string | RegExp) {
+    return this.page.getByRole("button", { name, exact: true });
+  }
+
+  async press(...names: string[]) {
+    for (const name of names) await this.button(name).click();
+  }
+
+  async paste(text: string) {
+    await this.page.evaluate((text) => {
+      const clipboardData = new DataTransfer();
+      clipboardData.setData("text/plain", text);
+      document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+    }, text);
+  }
+
+  /** Where on the screen the middle of a cell is. Halves are edges and grid points. */
+  at(row: number, col: number) {
+    const onScreen = (svg: SVGSVGElement, [x, y]: number[]) =>
+      new DOMPoint(x, y).matrixTransform(svg.getScreenCTM()!).toJSON() as { x: number; y: number };
+    return this.board.evaluate(onScreen, [40 * col + 20, 40 * row + 20]);
+  }
+
+  async drag(...cells: [number, number][]) {
+    for (const [index, cell] of cells.entries()) {
+      const { x, y } = await this.at(...cell);
+      await this.page.mouse.move(x, y);
+      if (index === 0) await this.page.mouse.down();
+    }
+    await this.page.mouse.up();
+  }
+
+  async keys(...keys: string[]) {
+    for (const key of keys) await this.board.press(key);
+  }
+
+  async expectAddress(address: string) {
+    await expect.poll(() => new URL(this.page.url()).hash).toBe(`#${address}&v=1`);
+  }
+}
+
+/** Every test also holds that nothing is thrown, and that no other host is asked for anything. */
+export const test = base.extend<{ bench: Workbench }>({
+  bench: async ({ page, baseURL }, use) => {
+    const faults: string[] = [];
+    page.on("pageerror", (error) => faults.push(error.message));
+    page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+    page.on("request", (request) => request.url().includes(baseURL!) || faults.push(request.url()));
+    await use(new Workbench(page));
+    expect(faults).toEqual([]);
+  },
+});
