@@ -2,7 +2,6 @@
 
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
-use std::process::ExitCode;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use hoopsnake::{ParseError, Stopped};
@@ -20,18 +19,12 @@ pub(crate) enum Status {
     Interrupted = 130,
 }
 
-impl From<Status> for ExitCode {
-    fn from(status: Status) -> Self {
-        Self::from(status as u8)
-    }
-}
-
 /// Why an input got no answer.
 #[derive(Debug)]
 pub(crate) struct Failure {
     pub status: Status,
     /// The whole of it, on one line.
-    message: String,
+    pub message: String,
     /// What stopped the work, if it had begun.
     pub stopped: Option<Stopped>,
     /// The line at fault, and the bytes of it to point at.

@@ -46,6 +46,11 @@ impl Input {
     }
 }
 
+/// A file's text, or why it cannot be read.
+pub fn read_text(path: &Path) -> Result<String, String> {
+    Input::read(path).map(|input| input.text).map_err(|failure| failure.message)
+}
+
 /// An open file.
 pub(crate) struct Source {
     pub name: String,

@@ -1,5 +1,5 @@
 //! What the programs `hoopsnake` and `s52` share: arguments, files, limits and the terminal.
-//! It is not a library for others; that is the crate `hoopsnake`.
+//! The Python package uses it too. It is not a library for others; that is the crate `hoopsnake`.
 
 mod batch;
 mod checkpoint;
@@ -19,9 +19,12 @@ mod seed;
 mod solutions;
 mod to_json;
 
-use std::process::ExitCode;
+use std::ffi::OsString;
 
 use clap::{Parser, Subcommand};
+
+pub use crate::input::read_text;
+pub use crate::limits::Allowance;
 
 /// Loops and snakes on grids: exact counts, and the puzzles built on them.
 #[derive(Parser)]
@@ -89,10 +92,10 @@ struct S52 {
     limits: limits::Limits,
 }
 
-/// Runs the program `hoopsnake`.
-pub fn hoopsnake() -> ExitCode {
-    let Hoopsnake { command, limits } = Hoopsnake::parse();
-    match command {
+/// Runs the program `hoopsnake`, and returns its exit status.
+pub fn hoopsnake(args: impl IntoIterator<Item = OsString>) -> u8 {
+    let Hoopsnake { command, limits } = Hoopsnake::parse_from(args);
+    let status = match command {
         Command::Count(count) => count.run(&limits),
         Command::List(list) => list.run(&limits),
         Command::Sample(sample) => sample.run(&limits),
@@ -107,12 +110,12 @@ pub fn hoopsnake() -> ExitCode {
         Command::Convert(convert) => convert.run(&limits),
         Command::Draw(draw) => draw.run(&limits),
         Command::S52(s52) => s52.run(&limits),
-    }
-    .into()
+    };
+    status as u8
 }
 
-/// Runs the program `s52`.
-pub fn s52() -> ExitCode {
-    let S52 { command, limits } = S52::parse();
-    command.run(&limits).into()
+/// Runs the program `s52`, and returns its exit status.
+pub fn s52(args: impl IntoIterator<Item = OsString>) -> u8 {
+    let S52 { command, limits } = S52::parse_from(args);
+    command.run(&limits) as u8
 }

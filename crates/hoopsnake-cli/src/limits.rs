@@ -46,36 +46,70 @@ fn size(text: &str) -> Result<u64, &'static str> {
 impl Limits {
     /// What the limits leave, on this machine and at this moment.
     pub(crate) fn allowance(&self) -> Allowance {
-        let memory = memory::available().min(self.max_memory.unwrap_or(u64::MAX));
-        Allowance {
-            threads: self.threads.or_else(|| available_parallelism().ok()).map_or(1, usize::from),
-            timeout: self.timeout.unwrap_or(Duration::MAX),
-            memory: memory.saturating_sub(memory::PROGRAM),
-            limit: memory,
-            is_max_memory: self.max_memory == Some(memory),
-            shows_progress: true,
-        }
+        let machine = Allowance::of_machine().with_memory(self.max_memory, "under --max-memory");
+        machine.with_threads(self.threads).with_timeout(self.timeout)
     }
 }
 
+/// The threads, time and memory that one piece of work may take.
 #[derive(Clone, Copy)]
-pub(crate) struct Allowance {
+pub struct Allowance {
+    /// How many threads.
     pub threads: usize,
     timeout: Duration,
-    /// The bytes for the work, and those for the whole process.
+    /// The bytes for the whole process.
     memory: u64,
-    limit: u64,
-    /// Whether it is the user who has set the limit on memory.
-    is_max_memory: bool,
+    /// What has lowered that, if anything has.
+    memory_cap: Option<&'static str>,
     shows_progress: bool,
 }
 
 impl Allowance {
+    /// All that the machine has at this moment.
+    pub fn of_machine() -> Self {
+        Self {
+            threads: available_parallelism().map_or(1, usize::from),
+            timeout: Duration::MAX,
+            memory: memory::available(),
+            memory_cap: None,
+            shows_progress: true,
+        }
+    }
+
+    /// With this many threads, if that is given.
+    pub fn with_threads(self, threads: Option<NonZeroUsize>) -> Self {
+        Self { threads: threads.map_or(self.threads, usize::from), ..self }
+    }
+
+    /// With this much time, if that is given.
+    pub fn with_timeout(self, timeout: Option<Duration>) -> Self {
+        Self { timeout: timeout.unwrap_or(self.timeout), ..self }
+    }
+
+    /// With no more than these `bytes`. A refusal then names the `cap`.
+    pub fn with_memory(self, bytes: Option<u64>, cap: &'static str) -> Self {
+        let lower = bytes.filter(|&bytes| bytes <= self.memory);
+        lower.map_or(self, |memory| Self { memory, memory_cap: Some(cap), ..self })
+    }
+
     /// One thread's share, while the others work on other inputs.
-    pub(crate) fn for_one_of_many(self) -> Self {
-        let memory = self.memory / self.threads as u64;
-        let limit = self.limit.min(memory + memory::PROGRAM);
-        Self { threads: 1, memory, limit, shows_progress: false, ..self }
+    pub fn for_one_of_many(self) -> Self {
+        let memory = self.memory.min(self.working_memory() / self.threads as u64 + memory::PROGRAM);
+        Self { threads: 1, memory, shows_progress: false, ..self }
+    }
+
+    /// Its threads and memory. Time is up to the monitor.
+    pub fn budget<'a>(&self) -> Budget<'a> {
+        Budget::default().threads(self.threads).memory(self.working_memory())
+    }
+
+    /// Whether the time is up.
+    pub fn is_late(&self, elapsed: Duration) -> bool {
+        elapsed >= self.timeout
+    }
+
+    fn working_memory(&self) -> u64 {
+        self.memory.saturating_sub(memory::PROGRAM)
     }
 
     /// Does the `work` for the input `name`.
@@ -110,13 +144,13 @@ impl Allowance {
             if self.shows_progress && elapsed > QUIET_TIME {
                 bars.show(progress, elapsed);
             }
-            if should_stop(progress, elapsed >= self.timeout) {
+            if should_stop(progress, self.is_late(elapsed)) {
                 ControlFlow::Break(())
             } else {
                 ControlFlow::Continue(())
             }
         };
-        let budget = Budget::default().threads(self.threads).memory(self.memory).monitor(&monitor);
+        let budget = self.budget().monitor(&monitor);
         work(&budget, &bars).map_err(|stopped| {
             let mut failure = Failure::new(Status::Limit, name, self.explain(stopped));
             failure.stopped = Some(stopped);
@@ -124,9 +158,10 @@ impl Allowance {
         })
     }
 
-    fn explain(&self, stopped: Stopped) -> String {
-        let limit = if self.is_max_memory { " under --max-memory" } else { "" };
-        let available = ByteSize(self.limit);
+    /// Says which limit was met.
+    pub fn explain(&self, stopped: Stopped) -> String {
+        let limit = self.memory_cap.map(|cap| format!(" {cap}")).unwrap_or_default();
+        let available = ByteSize(self.memory);
         match stopped {
             Stopped::Interrupted => {
                 format!("stopped at the time limit of {} s", self.timeout.as_secs_f64())

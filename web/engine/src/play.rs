@@ -82,7 +82,8 @@ impl Help {
 
     fn with_mistakes(document: &Document, faults: &[Fault]) -> Self {
         let sentences = faults.iter().take(MOST_NAMED).map(Fault::to_string).collect();
-        let svg = document.picture().with_faults(faults).to_svg();
+        let places = faults.iter().filter_map(|fault| fault.place);
+        let svg = document.picture().with_faults(places).to_svg();
         Self { technique: None, sentences, svg, address: None }
     }
 }

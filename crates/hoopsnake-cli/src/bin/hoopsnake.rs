@@ -1,5 +1,5 @@
 //! The `hoopsnake` program.
 
 fn main() -> std::process::ExitCode {
-    hoopsnake_cli::hoopsnake()
+    hoopsnake_cli::hoopsnake(std::env::args_os()).into()
 }

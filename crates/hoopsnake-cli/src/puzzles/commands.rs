@@ -104,20 +104,19 @@ pub(crate) struct Check {
 impl Check {
     pub(crate) fn run(&self, limits: &Limits) -> Status {
         self.puzzles.run(limits, &|puzzle, budget| {
-            let (exit, status, sentence, fault) = match puzzle.check(puzzle.marks(), budget)? {
-                Judgement::Correct => (Status::Answered, "correct", "correct", None),
+            let judgement = puzzle.check(puzzle.marks(), budget)?;
+            let (exit, sentence) = match &judgement {
+                Judgement::Correct => (Status::Answered, "correct".into()),
                 Judgement::Unfinished(fault) => {
-                    (Status::Answered, "unfinished", "right so far, but unfinished", Some(fault))
+                    (Status::Answered, format!("right so far, but unfinished: {fault}"))
                 }
                 Judgement::Broken(fault) | Judgement::DeadEnd(fault) => {
-                    (Status::Negative, "wrong", "wrong", Some(fault))
+                    (Status::Negative, format!("wrong: {fault}"))
                 }
             };
-            let sentence =
-                fault.as_ref().map_or(sentence.into(), |fault| format!("{sentence}: {fault}"));
             Ok(self.puzzles.reply(
                 exit,
-                || json!({ "status": status, "fault": fault }),
+                || json!({ "status": judgement.status(), "fault": judgement.fault() }),
                 || Output::Report(sentence, puzzle.draw(puzzle.marks())),
             ))
         })

@@ -63,14 +63,7 @@ impl Hint {
 }
 
 fn as_json(Walkthrough { hints, ending, .. }: &Walkthrough) -> Value {
-    let status = match ending {
-        Ending::Solved => "solved",
-        Ending::Ambiguous => "multiple",
-        Ending::Impossible => "none",
-        Ending::Mistakes(_) => "wrong",
-        _ => "unfinished",
-    };
-    let mut json = json!({ "status": status, "hints": hints });
+    let mut json = json!({ "status": ending.status(), "hints": hints });
     if let Ending::Mistakes(faults) = ending {
         json["mistakes"] = json!(faults);
     }

@@ -152,7 +152,8 @@ fn hinted(puzzle: &Puzzle, budget: &Budget) -> Result<(Figure, Flaw), Stopped> {
             Figure::from(picture).with_caption(hint.sentences())
         }
         (None, Ending::Mistakes(faults)) => {
-            let figure = Figure::from(picture.with_faults(&faults));
+            let figure =
+                Figure::from(picture.with_faults(faults.iter().filter_map(|fault| fault.place)));
             return Ok((figure.with_caption(faults.iter().take(5)), Some("a mark is wrong")));
         }
         (None, Ending::Impossible) => return Ok(impossible(picture)),

@@ -1,7 +1,9 @@
 //! The input and output files of S.52.
 
+use std::fmt;
+
 use super::source::{ParseError, Piece, fields};
-use crate::grid::Cell;
+use crate::grid::{Cell, Size};
 use crate::s52::Lake;
 
 /// Which of a position's two numbers a file gives first.
@@ -69,6 +71,19 @@ impl Lake {
                 (0..self.side()).map(|col| square(Cell::new(row, col))).collect::<String>() + "\n"
             })
             .collect()
+    }
+}
+
+impl fmt::Display for Lake {
+    /// Its input file, with rows first.
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let position = |cell: Cell| format!("{} {}", cell.row + 1, cell.col + 1);
+        let cells = Size::new(self.side(), self.side()).cells();
+        let rocks = Vec::from_iter(cells.filter(|&cell| self.is_rock(cell)));
+        writeln!(f, "{} {}", self.side(), self.length)?;
+        writeln!(f, "{} {}\n{}", position(self.head), position(self.tail), rocks.len())?;
+        rocks.into_iter().try_for_each(|rock| writeln!(f, "{}", position(rock)))?;
+        writeln!(f, "{}", Vec::from_iter(self.counts.iter().map(usize::to_string)).join(" "))
     }
 }
 
@@ -148,6 +163,7 @@ mod tests {
         }
         let swapped = Lake::parse("3 4\n1 1 3 2\n1\n2 3\n1 1 2", PositionOrder::ColumnFirst);
         assert_eq!(swapped, parse(LAKE));
+        assert_eq!(swapped.unwrap().to_string(), LAKE);
     }
 
     #[test]

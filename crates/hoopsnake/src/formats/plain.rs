@@ -4,7 +4,7 @@ use super::sheet::{Dialect, Sheet};
 use super::sheet_writer::SheetWriter;
 use super::source::{ParseError, Piece, fields};
 use super::{PositionOrder, Unwritable, board};
-use crate::genres::{self, Genre};
+use crate::genres::Genre;
 use crate::puzzle::Puzzle;
 use crate::s52::Lake;
 
@@ -30,8 +30,7 @@ pub(super) fn read(whole: Piece, given_genre: Option<Genre>) -> Result<Puzzle, P
     if header.is_none() && is_like_a_lake(lines.clone()) {
         let lake = Lake::parse(whole.source(), PositionOrder::RowFirst);
         if lake.is_ok() || given_genre.is_none() {
-            let (genre, clues) = genres::from_lake(lake?);
-            return Ok(Puzzle::new(genre, clues, None, Vec::new()));
+            return lake.map(Puzzle::from);
         }
     }
     let Some((genre, is_variant)) = header.or(given_genre.map(|genre| (genre, false))) else {

@@ -108,6 +108,7 @@ impl Puzzle {
 const NO_PUZZLE: &str = "expected a link, a game ID, a pzprv3 file, or a grid under a line \
     `ROWS COLS`; begin a title with `#`";
 
+#[derive(Clone, Copy)]
 enum Found<'a> {
     GameId(Piece<'a>),
     Link(Piece<'a>),

@@ -11,7 +11,7 @@ mod tests;
 
 use self::canvas::{Bounds, CELL, Canvas, Point};
 use self::paint::Paint;
-use crate::genres::{Board, Fault, Genre, Glyph, Nodes};
+use crate::genres::{Board, Genre, Glyph, Nodes};
 use crate::grid::{Cell, Grid, Mark, Marks, Shape, Side, Size, Spot};
 use crate::puzzle::Puzzle;
 use crate::solutions::Heat;
@@ -117,10 +117,10 @@ impl Picture {
         Self { highlights: spots.into_iter().collect(), ..self }
     }
 
-    /// With a diamond around the place of each fault.
+    /// With a diamond around each node, as at the place of a fault.
     #[must_use]
-    pub fn with_faults(self, faults: &[Fault]) -> Self {
-        Self { faults: faults.iter().filter_map(|fault| fault.place).collect(), ..self }
+    pub fn with_faults(self, nodes: impl IntoIterator<Item = Cell>) -> Self {
+        Self { faults: nodes.into_iter().collect(), ..self }
     }
 
     /// The width and height of its SVG.

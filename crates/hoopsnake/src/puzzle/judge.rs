@@ -18,6 +18,25 @@ pub enum Judgement {
     DeadEnd(Fault),
 }
 
+impl Judgement {
+    /// `correct`, `unfinished` or `wrong`.
+    pub fn status(&self) -> &'static str {
+        match self {
+            Self::Correct => "correct",
+            Self::Unfinished(_) => "unfinished",
+            Self::Broken(_) | Self::DeadEnd(_) => "wrong",
+        }
+    }
+
+    /// What is missing or wrong.
+    pub fn fault(&self) -> Option<&Fault> {
+        match self {
+            Self::Correct => None,
+            Self::Unfinished(fault) | Self::Broken(fault) | Self::DeadEnd(fault) => Some(fault),
+        }
+    }
+}
+
 impl Puzzle {
     /// Judges an answer, or a part of one.
     ///

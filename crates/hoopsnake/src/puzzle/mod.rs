@@ -14,7 +14,7 @@ use std::sync::Arc;
 pub use self::change::Change;
 pub use self::judge::Judgement;
 use crate::budget::{Budget, Stopped};
-use crate::genres::{Clues, Genre, Report, Variant, from_shape};
+use crate::genres::{Clues, Genre, Report, Variant, from_lake, from_shape};
 use crate::grid::{Cell, Marks, Shape};
 use crate::model::Model;
 use crate::s52::Lake;
@@ -52,6 +52,14 @@ impl Eq for Puzzle {}
 impl Hash for Puzzle {
     fn hash<H: Hasher>(&self, state: &mut H) {
         self.identity().hash(state);
+    }
+}
+
+impl From<Lake> for Puzzle {
+    /// The same problem as a Snake.
+    fn from(lake: Lake) -> Self {
+        let (genre, clues) = from_lake(lake);
+        Self::new(genre, clues, None, Vec::new())
     }
 }
 
@@ -114,6 +122,17 @@ impl Puzzle {
     /// The solver's marks that its file held. Only pzprv3 holds any.
     pub fn marks(&self) -> &Marks {
         &self.marks
+    }
+
+    /// The same puzzle with these as the solver's marks, cut or padded to fit.
+    #[must_use]
+    pub fn with_marks(&self, marks: &Marks) -> Self {
+        Self { marks: self.fit(marks), ..self.clone() }
+    }
+
+    /// The lake of S.52 that it was made from, if any.
+    pub fn lake(&self) -> Option<&Lake> {
+        self.clues.lake()
     }
 
     /// The same puzzle, but with only those solutions that agree with `marks`.

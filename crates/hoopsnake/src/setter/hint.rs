@@ -67,6 +67,19 @@ pub enum Ending {
     Mistakes(Vec<Fault>),
 }
 
+impl Ending {
+    /// `unfinished`, `solved`, `multiple`, `none` or `wrong`.
+    pub fn status(&self) -> &'static str {
+        match self {
+            Self::Unfinished => "unfinished",
+            Self::Solved => "solved",
+            Self::Ambiguous => "multiple",
+            Self::Impossible => "none",
+            Self::Mistakes(_) => "wrong",
+        }
+    }
+}
+
 impl Puzzle {
     /// At most `limit` hints from `marks` on, each the easiest that there is.
     ///

@@ -1,0 +1,180 @@
+"""Pencil puzzles."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from os import PathLike
+from typing import Any, Self, Unpack
+
+from . import _native
+from ._board import Board
+from ._errors import InputError
+from ._limits import Allowance, Limits, allowing
+from ._marks import Mark, Marks
+from ._results import Audit, Clue, Fault, Grade, Hint, Judgement, Suggestion, Verdict, Walkthrough
+from ._shape import check_version, warn_of
+
+
+@dataclass(frozen=True, repr=False)
+class Puzzle(Board):
+    """A pencil puzzle, from `parse` or `read`. Two are equal if genres, boards and marks are."""
+
+    _puzzle: _native.Puzzle
+
+    @classmethod
+    def parse(cls, text: str, genre: str | None = None) -> Self:
+        """Reads a link, or a file's text in any format. A bare grid needs its `genre`."""
+        puzzle = _native.Puzzle.parse(text, genre)
+        warn_of(puzzle.warnings())
+        return cls(puzzle)
+
+    @classmethod
+    def read(cls, path: str | PathLike[str], genre: str | None = None) -> Self:
+        """Reads a file with one puzzle."""
+        return cls.parse(_native.read_text(path), genre)
+
+    @classmethod
+    def read_all(cls, path: str | PathLike[str], genre: str | None = None) -> list[Self]:
+        """Reads a file with one puzzle, or with a link on each line."""
+        puzzles = _native.Puzzle.parse_all(_native.read_text(path), genre)
+        warn_of(doubt for puzzle in puzzles for doubt in puzzle.warnings())
+        return list(map(cls, puzzles))
+
+    @property
+    def genre(self) -> str:
+        """Its genre's name, one of `GENRES`."""
+        return self._puzzle.genre()
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """Its rows and columns of cells."""
+        return self._puzzle.size()
+
+    @property
+    def marks(self) -> Marks:
+        """The solver's marks that its file held. Most are blank, to be drawn on."""
+        return Marks(*self._puzzle.marks(), self)
+
+    @property
+    def clues(self) -> list[Clue]:
+        """Its clues. Rooms, gates and the like belong to the board, and are none."""
+        return [Clue(*clue) for clue in self._puzzle.clues()]
+
+    def without(self, clues: Iterable[Clue]) -> Self:
+        """The same puzzle without these clues."""
+        return type(self)(self._puzzle.without({clue.text for clue in clues}))
+
+    def solve(self, **limits: Unpack[Limits]) -> Verdict:
+        """Finds a solution, and a second one or the proof that there is none."""
+        with allowing(limits) as allowance:
+            return self._solve(allowance)
+
+    def deduce(self, **limits: Unpack[Limits]) -> Marks | None:
+        """The marks that all solutions share, if there is any solution."""
+        with allowing(limits) as allowance:
+            rows = self._puzzle.deduce(allowance)
+        return None if rows is None else Marks(*rows, self, is_forced=True)
+
+    def grade(self, **limits: Unpack[Limits]) -> Grade | None:
+        """What it takes to solve, if it has just one solution."""
+        with allowing(limits) as allowance:
+            grade = self._puzzle.grade(allowance)
+        return None if grade is None else Grade._of(grade)
+
+    def check(self, marks: Marks | None = None, **limits: Unpack[Limits]) -> Judgement:
+        """Judges an answer or a part of one. The default is the puzzle's own marks."""
+        marks = self._own(marks)
+        with allowing(limits) as allowance:
+            status, fault = self._puzzle.check(marks._rows, allowance)
+        return Judgement(status, None if fault is None else Fault(*fault), marks)
+
+    def hint(self, marks: Marks | None = None, **limits: Unpack[Limits]) -> Hint | None:
+        """The easiest next step, or `None` if nothing more follows. Wrong marks are an error."""
+        walk = self.hints(marks, most=1, **limits)
+        if walk.mistakes:
+            raise InputError("; ".join(map(str, walk.mistakes)))
+        return walk.hints[0] if walk.hints else None
+
+    def hints(
+        self, marks: Marks | None = None, *, most: int | None = None, **limits: Unpack[Limits]
+    ) -> Walkthrough:
+        """Every step from the marks to the solution, or the first `most` of them."""
+        marks = self._own(marks)
+        with allowing(limits) as allowance:
+            status, steps, mistakes = self._puzzle.hints(marks._rows, most, allowance)
+        hints = []
+        for technique, text, sentences, made, nodes in steps:
+            new = tuple(Mark(*mark) for mark in made)
+            hints.append(Hint(technique, text, tuple(sentences), new, tuple(nodes), marks))
+            marks = hints[-1].after
+        return Walkthrough(status, tuple(hints), tuple(Fault(*each) for each in mistakes), marks)
+
+    def audit(self, **limits: Unpack[Limits]) -> Audit:
+        """Its grade and spare clues, or clues to add, or the clues that conflict."""
+        with allowing(limits) as allowance:
+            report = self._puzzle.audit(allowance)
+        fields: dict[str, Any] = {
+            name: tuple(Clue(*clue) for clue in report.get(name, ()))
+            for name in ("redundant", "removable", "undecided", "conflict")
+        }
+        rows: _native._Rows | None = report.get("forced")
+        return Audit(
+            puzzle=self,
+            status=report["status"],
+            count=report["count"][0],
+            is_exact=report["count"][1],
+            forced=None if rows is None else Marks(*rows, self, is_forced=True),
+            grade=Grade._of(report["grade"]) if "grade" in report else None,
+            suggestions=tuple(
+                Suggestion(Clue(*clue), type(self)(puzzle), *count)
+                for clue, puzzle, count in report.get("suggestions", ())
+            ),
+            chain=tuple(report.get("chain", ())),
+            **fields,
+        )
+
+    def to_link(self) -> str:
+        """Its link to puzz.link."""
+        return self._puzzle.to_link()
+
+    def to_penpa(self) -> str:
+        """Its link to Penpa+."""
+        return self._puzzle.to_penpa()
+
+    def to_text(self) -> str:
+        """A plain grid, for a person to edit."""
+        return self._puzzle.to_text()
+
+    def to_pzprv3(self, marks: Marks | None = None) -> str:
+        """A pzprv3 file with these marks, or its own."""
+        return self._puzzle.to_pzprv3(self._own(marks)._rows)
+
+    def svg(self) -> str:
+        """The board with its own marks, as the text of an SVG file."""
+        return self.marks.svg()
+
+    def __str__(self) -> str:
+        return str(self.marks)
+
+    def __repr__(self) -> str:
+        return f"Puzzle.parse({self._puzzle.source()!r})"
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return (type(self)._restore, (1, self._puzzle.source(), self._puzzle.marks()))
+
+    @classmethod
+    def _restore(cls, version: int, source: str, marks: "_native._Rows") -> Self:
+        check_version(version)
+        return cls(_native.Puzzle.parse(source, None).with_marks(marks))
+
+    @property
+    def _solutions(self) -> _native.Solutions:
+        return self._puzzle.solutions()
+
+    def _problem(self) -> str:
+        return self._puzzle.source()
+
+    def _solve(self, allowance: Allowance) -> Verdict:
+        return Verdict(tuple(Marks(*rows, self) for rows in self._puzzle.solve(allowance)), self)
+
+    def _own(self, marks: Marks | None) -> Marks:
+        return self.marks if marks is None else Marks(*marks._rows, self)

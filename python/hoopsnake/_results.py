@@ -1,0 +1,174 @@
+"""What a puzzle answers. The words for a status are those of the program's JSON."""
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Literal, Self
+
+from ._marks import Cell, Drawable, Mark, Marks, Side
+
+if TYPE_CHECKING:
+    from . import _native
+    from ._puzzle import Puzzle
+
+Difficulty = Literal["easy", "medium", "hard", "expert"]
+Status = Literal["none", "unique", "multiple"]
+
+
+@dataclass(frozen=True)
+class Verdict(Drawable):
+    """No solution, the only one, or two of several. Each has passed its genre's checker."""
+
+    solutions: tuple[Marks, ...]
+    puzzle: "Puzzle" = field(compare=False, repr=False)
+
+    @property
+    def status(self) -> Status:
+        """How many solutions there are."""
+        return ("none", "unique", "multiple")[len(self.solutions)]
+
+    @property
+    def solution(self) -> Marks | None:
+        """The solution, if it is unique."""
+        return self.solutions[0] if len(self.solutions) == 1 else None
+
+    def svg(self) -> str:
+        """The first solution, or the blank board, as the text of an SVG file."""
+        return (self.solutions[0] if self.solutions else self.puzzle).svg()
+
+    def __str__(self) -> str:
+        return "\n".join([self.status, *map(str, self.solutions)])
+
+
+@dataclass(frozen=True)
+class Fault:
+    """A broken rule or a wrong mark. Its `text` counts from 1, as people do, its `place` from 0."""
+
+    text: str
+    place: Cell | None
+
+    def __str__(self) -> str:
+        return self.text
+
+
+@dataclass(frozen=True)
+class Judgement(Drawable):
+    """Whether `marks` are a solution, part of one, or neither; and what is missing or wrong."""
+
+    status: Literal["correct", "unfinished", "wrong"]
+    fault: Fault | None
+    marks: Marks = field(repr=False)
+
+    def svg(self) -> str:
+        """The marks and the fault's place, as the text of an SVG file."""
+        return _with_faults(self.marks, [self.fault] if self.fault else [])
+
+
+@dataclass(frozen=True)
+class Hint(Drawable):
+    """One step: the `marks` that follow from those `before`, the `nodes` that matter, and why."""
+
+    technique: str
+    text: str
+    sentences: tuple[str, ...] = field(repr=False)
+    marks: tuple[Mark, ...]
+    nodes: tuple[Cell, ...] = field(repr=False)
+    before: Marks = field(repr=False)
+
+    @property
+    def after(self) -> Marks:
+        """The marks once the step is taken."""
+        return self.before.with_marks(self.marks)
+
+    def svg(self) -> str:
+        """The step on its board, as the text of an SVG file."""
+        blank = self.before.board._solutions.picture()
+        return blank.with_hint(self.before._rows, self.marks, self.nodes).svg()
+
+    def __str__(self) -> str:
+        return " ".join(self.sentences)
+
+
+@dataclass(frozen=True)
+class Walkthrough(Drawable):
+    """Hints one after another, the `marks` that they lead to, and why there are no more."""
+
+    status: Literal["solved", "unfinished", "multiple", "none", "wrong"]
+    hints: tuple[Hint, ...]
+    mistakes: tuple[Fault, ...]
+    marks: Marks = field(repr=False)
+
+    def svg(self) -> str:
+        """The last marks and any mistakes, as the text of an SVG file."""
+        return _with_faults(self.marks, list(self.mistakes))
+
+
+@dataclass(frozen=True)
+class Grade:
+    """A `difficulty`, and how many `steps` of each technique it comes from."""
+
+    difficulty: Difficulty
+    steps: dict[str, int] = field(hash=False)
+
+    @classmethod
+    def _of(cls, plain: "_native._Grade") -> Self:
+        return cls(plain[0], dict(plain[1]))
+
+
+@dataclass(frozen=True)
+class Clue:
+    """One of a puzzle's clues. One in the margin has only a row, or only a column."""
+
+    text: str
+    kind: str
+    row: int | None
+    col: int | None
+    number: int | None
+    side: Side | None
+
+    def __str__(self) -> str:
+        return self.text
+
+
+@dataclass(frozen=True)
+class Suggestion:
+    """A `clue` to add, the `puzzle` with it, and its `count`: a lower bound unless `is_exact`."""
+
+    clue: Clue
+    puzzle: "Puzzle"
+    count: int
+    is_exact: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class Audit(Drawable):
+    """What a setter needs to know. The fields that do not apply to its `status` are empty."""
+
+    puzzle: "Puzzle" = field(repr=False)
+    status: Status
+    count: int
+    """The number of solutions: a lower bound unless `is_exact`."""
+    is_exact: bool
+    forced: Marks | None = field(default=None, repr=False)
+    """What all solutions share."""
+    grade: Grade | None = None
+    redundant: tuple[Clue, ...] = ()
+    """Any one of these can go, and the solution stays the only one."""
+    removable: tuple[Clue, ...] = ()
+    """These can all go together."""
+    undecided: tuple[Clue, ...] = ()
+    """Whether these are redundant would take too long to decide."""
+    suggestions: tuple[Suggestion, ...] = ()
+    """Clues that make it unique or, if there is none, those that narrow it most."""
+    conflict: tuple[Clue, ...] = ()
+    """These clues alone have no solution."""
+    chain: tuple[str, ...] = ()
+    """The steps to a broken rule, if plain deductions get there."""
+
+    def svg(self) -> str:
+        """The board, with a ring around each clue that it names, as the text of an SVG file."""
+        clues = (*self.redundant, *self.conflict, *(each.clue for each in self.suggestions))
+        picture = (self.forced or self.puzzle.marks)._picture()
+        return picture.with_highlights([(clue.row, clue.col) for clue in clues]).svg()
+
+
+def _with_faults(marks: Marks, faults: list[Fault]) -> str:
+    return marks._picture().with_faults([fault.place for fault in faults if fault.place]).svg()

@@ -1,0 +1,69 @@
+//! The module `hoopsnake._native`. It hands plain values to the Python package around it, which
+//! gives them their classes. `_native.pyi` describes it.
+
+mod errors;
+mod generate;
+mod int;
+mod limits;
+mod picture;
+mod puzzle;
+mod s52;
+mod shape;
+mod solutions;
+mod values;
+
+#[pyo3::pymodule]
+mod _native {
+    use std::ffi::OsString;
+    use std::path::PathBuf;
+
+    use pyo3::prelude::*;
+
+    use crate::errors::bad_input;
+    #[pymodule_export]
+    use crate::generate::{Batch, Generator};
+    #[pymodule_export]
+    use crate::picture::Picture;
+    #[pymodule_export]
+    use crate::puzzle::Puzzle;
+    #[pymodule_export]
+    use crate::s52::solve_lake;
+    #[pymodule_export]
+    use crate::shape::{Query, Shape};
+    #[pymodule_export]
+    use crate::solutions::{Solutions, Stream, join};
+    #[pymodule_export]
+    use crate::values::{path, with_marks};
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+    /// Runs the program `hoopsnake`, and returns its exit status.
+    #[pyfunction]
+    fn run_hoopsnake(py: Python<'_>, args: Vec<OsString>) -> u8 {
+        py.detach(|| hoopsnake_cli::hoopsnake(args))
+    }
+
+    /// Runs the program `s52`, and returns its exit status.
+    #[pyfunction]
+    fn run_s52(py: Python<'_>, args: Vec<OsString>) -> u8 {
+        py.detach(|| hoopsnake_cli::s52(args))
+    }
+
+    /// A file's text, decoded as the program does it.
+    #[pyfunction]
+    fn read_text(py: Python<'_>, path: PathBuf) -> PyResult<String> {
+        py.detach(|| hoopsnake_cli::read_text(&path)).map_err(bad_input)
+    }
+
+    #[pyfunction]
+    fn genres() -> Vec<&'static str> {
+        hoopsnake::Genre::all().map(hoopsnake::Genre::name).collect()
+    }
+
+    /// How many threads the program would use.
+    #[pyfunction]
+    fn threads() -> usize {
+        crate::limits::machine().threads
+    }
+}

@@ -1,0 +1,116 @@
+//! All the solutions of a puzzle, or all the lines on a shape.
+
+use std::collections::BTreeMap;
+use std::sync::Mutex;
+
+use hoopsnake::{BigUint, Cell, Counting, Listing, Modulus, Sampler, Side};
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+use pyo3::types::PyInt;
+
+use crate::errors::bad_input;
+use crate::int::{self, Int};
+use crate::limits::Limits;
+use crate::picture::Picture;
+use crate::values::{self, Rows};
+
+#[pyclass(frozen, module = "hoopsnake._native")]
+pub(crate) struct Solutions(pub hoopsnake::Solutions);
+
+type Table = Vec<Vec<Int>>;
+/// The total, the tables for right, down, visited and shaded, and the picture.
+type PlainHeat = (Int, Table, Table, Table, Option<Table>, String);
+
+#[pymethods]
+impl Solutions {
+    fn count(
+        &self,
+        py: Python<'_>,
+        by_length: bool,
+        modulus: Option<&Bound<PyInt>>,
+        limits: Limits,
+    ) -> PyResult<(Int, BTreeMap<usize, Int>)> {
+        let modulus = modulus.map(int::modulus).transpose()?;
+        let counts = limits.run(py, |budget| {
+            self.0.count_with(&Counting::default().by_length(by_length).modulus(modulus), budget)
+        })?;
+        let by_length = counts.by_length.into_iter().map(|(length, count)| (length, count.into()));
+        Ok((counts.total.into(), by_length.collect()))
+    }
+
+    fn moduli(&self, py: Python<'_>) -> Vec<u64> {
+        py.detach(|| self.0.moduli()).into_iter().map(Modulus::get).collect()
+    }
+
+    fn heat(&self, py: Python<'_>, limits: Limits) -> PyResult<PlainHeat> {
+        let heat = limits.run(py, |budget| self.0.heat(budget))?;
+        let (rows, cols) = (heat.rows(), heat.cols());
+        let table = |rows, cols, count: &dyn Fn(Cell) -> BigUint| {
+            (0..rows)
+                .map(|row| (0..cols).map(|col| count(Cell::new(row, col)).into()).collect())
+                .collect()
+        };
+        let shaded = |cell| heat.shaded(cell).cloned().unwrap_or_default();
+        Ok((
+            heat.total().clone().into(),
+            table(rows, cols.saturating_sub(1), &|node| heat.line(node, Side::Right).clone()),
+            table(rows.saturating_sub(1), cols, &|node| heat.line(node, Side::Down).clone()),
+            table(rows, cols, &|node| heat.visits(node).clone()),
+            heat.shaded(Cell::new(0, 0)).map(|_| table(rows, cols, &shaded)),
+            self.0.picture().with_heat(&heat).to_svg(),
+        ))
+    }
+
+    fn listing(&self) -> Stream {
+        Stream(Mutex::new(Source::Listing(Box::new(self.0.list()))))
+    }
+
+    fn sampler(&self, py: Python<'_>, seed: u64, limits: Limits) -> PyResult<Stream> {
+        let sampler = limits.run(py, |budget| self.0.sampler(seed, budget))?;
+        Ok(Stream(Mutex::new(Source::Sampler(Box::new(sampler)))))
+    }
+
+    fn picture(&self) -> Picture {
+        Picture(self.0.picture())
+    }
+
+    /// In characters. What the marks leave open is dotted if `is_forced`.
+    fn draw(&self, marks: Rows, is_forced: bool) -> PyResult<String> {
+        let marks = values::marks(marks)?;
+        Ok(match self.0.puzzle() {
+            Some(puzzle) if is_forced => puzzle.draw_open(&marks),
+            Some(puzzle) => puzzle.draw_progress(&marks),
+            None => self.0.draw(&marks),
+        })
+    }
+}
+
+enum Source {
+    Listing(Box<Listing>),
+    Sampler(Box<Sampler>),
+}
+
+/// Solutions, one at a time.
+#[pyclass(frozen, module = "hoopsnake._native")]
+pub(crate) struct Stream(Mutex<Source>);
+
+#[pymethods]
+impl Stream {
+    fn next(&self, py: Python<'_>, limits: Limits) -> PyResult<Option<Rows>> {
+        let mut guard = self.0.try_lock().map_err(|_| PyValueError::new_err("already running"))?;
+        let source = &mut *guard;
+        let next = limits.run(py, |budget| match source {
+            Source::Listing(listing) => listing.iter(budget).next().transpose(),
+            Source::Sampler(sampler) => sampler.iter(budget).next().transpose(),
+        })?;
+        Ok(next.as_ref().map(values::rows))
+    }
+}
+
+/// The count that has these residues, each after its modulus.
+#[pyfunction]
+pub(crate) fn join(residues: Vec<(Bound<PyInt>, u64)>) -> PyResult<Int> {
+    let pair = |(modulus, residue)| Ok((residue, int::modulus(&modulus)?));
+    let residues: Vec<_> = residues.into_iter().map(pair).collect::<PyResult<_>>()?;
+    Modulus::join(&residues).map(Int::from).map_err(bad_input)
+}

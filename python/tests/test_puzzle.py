@@ -1,0 +1,96 @@
+from pathlib import Path
+
+import pytest
+
+import hoopsnake
+from hoopsnake import InputError, Puzzle
+
+SMALL = "https://puzz.link/p?mashu/3/3/i02"
+RING = [(0, 0), (0, 1), (0, 2), (1, 2), (2, 2), (2, 1), (2, 0), (1, 0)]
+LAKE = "3 5\n1 1 3 3\n1\n2 2\n1 1 3"
+
+
+@pytest.mark.parametrize("genre", hoopsnake.GENRES)
+def test_every_genre_answers_as_the_program_does(genre, program):
+    made = hoopsnake.generate(genre, (6, 7), seed=4)
+    [theirs] = program("generate", genre, "6x7", "--seed", 4)
+    assert made.puzzle.to_link() == theirs["url"]
+    assert list(made.solution.right) == theirs["solution"]["right"]
+
+    puzzle = Puzzle.parse(theirs["url"])
+    assert puzzle == made.puzzle == Puzzle.parse(puzzle.to_text())
+    assert (puzzle.genre, puzzle.size, puzzle.count()) == (genre, (6, 7), 1)
+    assert puzzle.solve().solution == puzzle.deduce() == made.solution
+    assert list(puzzle.solutions()) == puzzle.sample() == [made.solution]
+    assert puzzle.check(made.solution).status == "correct"
+    assert puzzle.grade() == puzzle.audit().grade == made.grade
+
+    [walk] = program("hint", theirs["url"], "--all")
+    assert [hint.text for hint in puzzle.hints().hints] == [hint["text"] for hint in walk["hints"]]
+
+
+def test_an_error_has_the_programs_message_and_place(program):
+    text = "masyu\n2 2\nb.\n.q"
+    Path("bad.txt").write_text(text)
+    with pytest.raises(InputError) as caught:
+        Puzzle.parse(text)
+    assert program("solve", "bad.txt")[0]["error"] == f"bad.txt: {caught.value}"
+    assert (caught.value.line, caught.value.column) == (4, 2)
+
+
+def test_marks_are_judged():
+    puzzle = Puzzle.parse(SMALL)
+    assert puzzle.check(puzzle.marks.with_path([*RING, RING[0]])).status == "correct"
+    assert puzzle.check(puzzle.marks.with_path(RING[:3])).status == "unfinished"
+    wrong = puzzle.marks.with_path([(0, 1), (1, 1)])
+    assert puzzle.check(wrong).status == "wrong"
+    assert [fault.place for fault in puzzle.hints(wrong).mistakes] == [(0, 1)]
+    with pytest.raises(InputError):
+        puzzle.hint(wrong)
+
+
+def test_marks_that_do_not_fit_are_refused():
+    puzzle = Puzzle.parse(SMALL)
+    for make in [
+        lambda: puzzle.marks.with_path([(0, 0), (1, 1)]),
+        lambda: puzzle.marks.with_path([(0, 2), (0, 3)]),
+        lambda: puzzle.marks.with_shading([(1, 1)]),
+        lambda: puzzle.check(hoopsnake.Lines("4x4").sample()[0]),
+    ]:
+        with pytest.raises(InputError):
+            make()
+
+
+def test_hints_lead_to_the_solution():
+    puzzle = hoopsnake.generate("masyu", "6x6", seed=1).puzzle
+    marks = puzzle.marks
+    while hint := puzzle.hint(marks):
+        marks = hint.after
+    assert marks.path() == puzzle.solve().solution.path()
+
+
+def test_an_audits_claims_hold():
+    audit = Puzzle.parse("masyu\n4 4\nb...\n....\n....\n....").audit()
+    assert (audit.status, audit.count) == ("multiple", audit.puzzle.count())
+    assert not audit.forced.is_complete
+    assert audit.suggestions
+    assert all(each.puzzle.count() == each.count for each in audit.suggestions)
+
+    audit = Puzzle.parse("masyu\n3 3\nbw.\n...\n..b").audit()
+    assert audit.redundant
+    assert all(audit.puzzle.without([clue]).count() == 1 for clue in audit.redundant)
+
+    audit = Puzzle.parse("masyu\n3 3\nb..\n.b.\n...").audit()
+    assert [(clue.row, clue.col) for clue in audit.conflict] == [(1, 1)]
+
+
+def test_a_batch_file_is_read_whole():
+    Path("batch.txt").write_text(f"# Mine\n{SMALL}\n\n{SMALL}\n", "utf-8-sig", newline="\r\n")
+    assert Puzzle.read_all("batch.txt") == [Puzzle.parse(SMALL)] * 2
+
+
+def test_s52_gives_the_snake_and_the_output_file():
+    answer = hoopsnake.s52.solve(LAKE, head=1)
+    assert answer.snake == ((0, 0), (0, 1), (0, 2), (1, 2), (2, 2))
+    assert answer.output == "  1  2  3\n     #  4\n        5\n"
+    assert hoopsnake.s52.solve(LAKE.replace("1 1 3\n", "").replace("3 5", "3 7")).snake is None
