@@ -47,7 +47,7 @@ test("redundant and conflicting clues can be removed", async ({ bench }) => {
   await bench.visit("edit=mashu/3/3/i60");
   await expect(bench.finding).toContainText("No solution");
   await bench.press("Remove the black pearl at 2,2");
-  await expect(bench.finding).toContainText("One solution");
+  await expect(bench.finding).toContainText("Exactly 2");
 });
 
 test("a drag is undone and redone as one step", async ({ bench }) => {

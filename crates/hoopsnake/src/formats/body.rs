@@ -62,6 +62,11 @@ impl<'a> Body<'a> {
         Some(Symbol { char, piece })
     }
 
+    /// Whether all of it has been read.
+    pub(crate) fn is_empty(&self) -> bool {
+        self.rest.text.is_empty()
+    }
+
     /// `count` values below `base`, as many to a digit as fit in one of base 32.
     pub(crate) fn packed(&mut self, count: usize, base: u32) -> Result<Vec<u32>, ParseError> {
         let places = 32u32.ilog(base);

@@ -1,11 +1,15 @@
 //! The genres. Each is a folder with its clues and their model (`mod.rs`), a checker that shares
 //! no logic with the model (`check.rs`), its part of each file format (`codec.rs`), its look in
-//! print (`print.rs`), and how its clues are edited and made up (`set.rs`).
+//! print (`print.rs`), and how its clues are edited and made up (`set.rs`). What several share is
+//! in `common`.
 
 mod board;
 mod clue;
+mod common;
 mod country;
 mod design;
+mod doubleback;
+mod koburin;
 mod masyu;
 mod report;
 mod simpleloop;
@@ -41,6 +45,8 @@ static REGISTRY: &[&Entry] = &[
     &slalom::ENTRY,
     &snake::ENTRY,
     &slither::ENTRY,
+    &doubleback::ENTRY,
+    &koburin::ENTRY,
 ];
 
 /// One puzzle's clues.

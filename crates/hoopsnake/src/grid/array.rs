@@ -33,6 +33,11 @@ impl Size {
         cell.neighbour(side).filter(|&cell| self.contains(cell))
     }
 
+    /// The cells that share a side with `cell`.
+    pub(crate) fn beside(self, cell: Cell) -> impl Iterator<Item = Cell> + Clone {
+        Side::ALL.into_iter().filter_map(move |side| self.step(cell, side))
+    }
+
     /// The edge on this side of `cell`, as its first cell and its index in [`Side::FORWARD`].
     pub(crate) fn edge(self, cell: Cell, side: Side) -> Option<(Cell, usize)> {
         let other = self.step(cell, side).filter(|_| self.contains(cell))?;

@@ -42,6 +42,8 @@ pub(crate) fn random_texts(genre: Genre, size: Size, random: &mut ChaCha8Rng) ->
         "slither" => grid(size, 0.3, "0 1 1 2 2 2 3 3 4 ?"),
         "yajilin" => grid(size, 0.1, "0e 0s 0w 0n 1e 1s 1w 1n 2e 2s x ?"),
         "country" => grid(size, 0.08, "0 1 2 3 4 ?"),
+        "doubleback" => grid(size, 0.06, "x"),
+        "koburin" => grid(size, 0.12, "0 0 1 1 2 ?"),
         "slalom" => grid(size, 0.1, "#"),
         "snake" => {
             margins.extend(
@@ -53,6 +55,11 @@ pub(crate) fn random_texts(genre: Genre, size: Size, random: &mut ChaCha8Rng) ->
     }];
     match genre.name() {
         "country" => grids.push(random_rooms(size, random)),
+        "doubleback" => {
+            let rooms = random_rooms(size, random);
+            let token = |cell| if grids[0][cell] == "x" { ".".into() } else { rooms[cell].clone() };
+            grids[0] = Grid::from_fn(size, token);
+        }
         "slalom" => add_gates(&mut grids[0], random),
         _ => {}
     }

@@ -172,8 +172,9 @@ fn large_open_boards_get_their_verdict_with_little_work() {
             };
             let puzzle = Puzzle::parse(&format!("{}/{side}/{side}/", genre.name())).unwrap();
             let verdict = puzzle.solve(&Budget::default().monitor(&monitor)).unwrap();
-            // An odd board has no loop through every cell.
-            let is_impossible = genre.name() == "simpleloop" && side == 49;
+            // An odd board has no loop through every cell, and a lone room has no second visit.
+            let is_impossible =
+                matches!((genre.name(), side), ("simpleloop", 49) | ("doubleback", _));
             assert_eq!(matches!(verdict, Verdict::Multiple(..)), !is_impossible, "{genre} {side}");
         }
     }

@@ -8,8 +8,9 @@ mod set;
 
 use std::collections::BTreeMap;
 
+use super::common::rooms::Rooms;
 use super::{Clues, Entry, LinkFlags, Nodes, Number, Variant};
-use crate::grid::{Cell, Grid, Side, Size, pieces};
+use crate::grid::{Cell, Grid, Side, Size};
 use crate::model::{Focus, Line, Model, Rule};
 
 pub(super) static ENTRY: Entry = Entry {
@@ -33,20 +34,6 @@ pub(super) static ENTRY: Entry = Entry {
     read_tatham: None,
 };
 
-#[derive(Debug)]
-struct Room {
-    /// The first is the first in reading order.
-    cells: Vec<Cell>,
-    number: Option<Number>,
-}
-
-impl Room {
-    /// On puzz.link a zero says nothing.
-    fn count(&self) -> Option<usize> {
-        self.number.and_then(Number::known).filter(|&count| count > 0)
-    }
-}
-
 static BORDER: Rule =
     Rule::new("Of two cells across a border, the loop visits at least one", Focus::Marks);
 static NUMBER: Rule =
@@ -67,43 +54,23 @@ static NO_RETURN: Rule = Rule::new(
 
 #[derive(Debug)]
 struct Country {
-    /// Each cell's border to the right, and below. A border may dangle inside a room.
-    borders: Grid<[bool; 2]>,
-    /// In the order of their first cells.
-    rooms: Vec<Room>,
-    room_of: Grid<usize>,
+    rooms: Rooms,
+    /// One for each room.
+    numbers: Vec<Option<Number>>,
     /// The loop need not visit every room.
     may_skip: bool,
 }
 
 impl Country {
     /// A board without numbers.
-    fn new(size: Size, is_border: impl Fn(Cell, Side) -> bool, may_skip: bool) -> Self {
-        let borders = Grid::from_fn(size, |cell| {
-            Side::FORWARD.map(|side| size.step(cell, side).is_some() && is_border(cell, side))
-        });
-        let mut country =
-            Self { borders, rooms: Vec::new(), room_of: Grid::filled(size, 0), may_skip };
-        let rooms = pieces(&Grid::filled(size, true), |cell| {
-            let open = Side::ALL
-                .map(|side| size.step(cell, side).filter(|_| !country.has_border(cell, side)));
-            open.into_iter().flatten()
-        });
-        for (index, cells) in rooms.into_iter().enumerate() {
-            cells.iter().for_each(|&cell| country.room_of[cell] = index);
-            country.rooms.push(Room { cells, number: None });
-        }
-        country
-    }
-
-    fn has_border(&self, cell: Cell, side: Side) -> bool {
-        self.size().edge(cell, side).is_some_and(|(first, index)| self.borders[first][index])
+    fn new(rooms: Rooms, may_skip: bool) -> Self {
+        Self { numbers: vec![None; rooms.cells.len()], rooms, may_skip }
     }
 
     /// Gives each room the number that is in any of its cells, or returns a second one's cell.
     fn place(&mut self, numbers: &Grid<Option<Number>>) -> Result<(), Cell> {
         for (cell, number) in numbers.iter().filter(|(_, number)| number.is_some()) {
-            if std::mem::replace(&mut self.rooms[self.room_of[cell]].number, number).is_some() {
+            if std::mem::replace(&mut self.numbers[self.rooms.of[cell]], number).is_some() {
                 return Err(cell);
             }
         }
@@ -112,14 +79,25 @@ impl Country {
 
     /// The number that is written in `cell`.
     fn number(&self, cell: Cell) -> Option<Number> {
-        let room = &self.rooms[self.room_of[cell]];
-        room.number.filter(|_| room.cells[0] == cell)
+        let room = self.rooms.of[cell];
+        self.numbers[room].filter(|_| self.rooms.cells[room][0] == cell)
+    }
+
+    /// What a room's number says. On puzz.link a zero says nothing.
+    fn count(&self, room: usize) -> Option<usize> {
+        self.numbers[room].and_then(Number::known).filter(|&count| count > 0)
+    }
+
+    /// The cells of each room whose number says something, and what it says.
+    fn counts(&self) -> impl Iterator<Item = (&[Cell], usize)> {
+        let rooms = self.rooms.cells.iter().enumerate();
+        rooms.filter_map(|(room, cells)| Some((&cells[..], self.count(room)?)))
     }
 }
 
 impl Clues for Country {
     fn size(&self) -> Size {
-        self.borders.size
+        self.rooms.size()
     }
 
     fn is_variant(&self) -> bool {
@@ -127,35 +105,28 @@ impl Clues for Country {
     }
 
     fn model(&self) -> Model {
-        let mut model = Model::new(self.size(), Line::Loop);
-        let mut exits = vec![Vec::new(); self.rooms.len()];
+        let (mut model, rooms) = (Model::new(self.size(), Line::Loop), &self.rooms);
+        let mut exits = vec![Vec::new(); rooms.cells.len()];
         let mut dangling = exits.clone();
-        for (a, side, b) in
-            self.size().edges().filter(|&(cell, side, _)| self.has_border(cell, side))
-        {
+        for (a, side, b) in rooms.crossings() {
             model.because(&BORDER, a);
             model.any([model.visited(a), model.visited(b)]);
-            match [a, b].map(|cell| self.room_of[cell]) {
+            match [a, b].map(|cell| rooms.of[cell]) {
                 [room, other] if room == other => dangling[room].push(model.edge(a, side)),
                 rooms => rooms.iter().for_each(|&room| exits[room].push(model.edge(a, side))),
             }
         }
-        for room in &self.rooms {
-            if let Some(count) = room.count() {
-                model.because(&NUMBER, room.cells[0]).number(count).clue(room.cells[0]);
-                model.count(
-                    Vec::from_iter(room.cells.iter().map(|&cell| model.visited(cell))),
-                    count..=count,
-                );
-            }
+        for (cells, count) in self.counts() {
+            model.because(&NUMBER, cells[0]).number(count).clue(cells[0]);
+            model.count(
+                Vec::from_iter(cells.iter().map(|&cell| model.visited(cell))),
+                count..=count,
+            );
         }
         // Where there are other rooms to visit, the loop must leave each.
-        let least_exits = if self.may_skip || self.rooms.len() == 1 { 0 } else { 2 };
-        for ((exits, mut crossings), room) in exits.into_iter().zip(dangling).zip(&self.rooms) {
-            model.because(
-                if least_exits == 2 { &ONE_VISIT } else { &AT_MOST_ONE_VISIT },
-                room.cells[0],
-            );
+        let least_exits = if self.may_skip || rooms.cells.len() == 1 { 0 } else { 2 };
+        for ((exits, mut crossings), cells) in exits.into_iter().zip(dangling).zip(&rooms.cells) {
+            model.because(if least_exits == 2 { &ONE_VISIT } else { &AT_MOST_ONE_VISIT }, cells[0]);
             // Crossing a dangling border counts as leaving the room and coming back.
             if !crossings.is_empty() {
                 let is_left = model.fresh();
@@ -171,38 +142,38 @@ impl Clues for Country {
 
     /// What follows from a room's cells on the loop being one stretch.
     fn add_lemmas(&self, model: &mut Model) {
-        if self.may_skip || self.rooms.len() < 3 {
+        let rooms = &self.rooms;
+        if self.may_skip || rooms.cells.len() < 3 {
             return;
         }
         let mut between = BTreeMap::<_, Vec<_>>::new();
         for (a, side, b) in self.size().edges() {
-            let rooms = [a, b].map(|cell| self.room_of[cell]);
+            let [a_room, b_room] = [a, b].map(|cell| rooms.of[cell]);
             between
-                .entry([rooms[0].min(rooms[1]), rooms[0].max(rooms[1])])
+                .entry([a_room.min(b_room), a_room.max(b_room)])
                 .or_default()
                 .push(model.edge(a, side));
         }
         for ([room, other], edges) in between {
-            let first = self.rooms[room].cells[0];
+            let first = rooms.cells[room][0];
             if room != other && edges.len() > 1 {
                 model.because(&NO_RETURN, first);
                 model.count(edges, 0..=1);
-            } else if let Some(count) = self.rooms[room].count().filter(|_| room == other) {
+            } else if let Some(count) = self.count(room).filter(|_| room == other) {
                 model.because(&STRETCH, first).number(count).clue(first);
                 model.count(edges, count - 1..=count - 1);
             }
         }
-        for (cell, room) in self.room_of.iter() {
+        for (cell, room) in rooms.of.iter() {
+            let Some(count @ 2..) = self.count(room) else { continue };
             let within = |side: &Side| {
-                self.size().step(cell, *side).is_some_and(|next| self.room_of[next] == room)
+                self.size().step(cell, *side).is_some_and(|next| rooms.of[next] == room)
             };
-            let (room, ways) = (&self.rooms[room], Side::ALL.into_iter().filter(within));
-            let stays_alone: Vec<_> =
-                ways.map(|side| model.edge(cell, side)).chain([!model.visited(cell)]).collect();
-            if let Some(count @ 2..) = room.count() {
-                model.because(&STRETCH, room.cells[0]).number(count).clue(room.cells[0]);
-                model.any(stays_alone);
-            }
+            let ways = Side::ALL.into_iter().filter(within).map(|side| model.edge(cell, side));
+            let is_not_alone = Vec::from_iter(ways.chain([!model.visited(cell)]));
+            let first = rooms.cells[room][0];
+            model.because(&STRETCH, first).number(count).clue(first);
+            model.any(is_not_alone);
         }
     }
 }

@@ -1,6 +1,7 @@
 use std::sync::Arc;
 
 use super::Country;
+use crate::genres::common::rooms::Rooms;
 use crate::genres::{Board, Clues, Extras, Fault, Glyph, Number, Print, Printed};
 use crate::grid::Grid;
 
@@ -11,8 +12,8 @@ pub(super) const PRINT: Print = Print {
     glyphs: &[Glyph::Number(Number::Known(3))],
     extras: Extras::Rooms,
     read: |board| {
-        let is_border = |cell, side| board.has_border(cell, side);
-        let mut country = Country::new(board.size(), is_border, board.is_variant);
+        let rooms = Rooms::new(board.size(), |cell, side| board.has_border(cell, side));
+        let mut country = Country::new(rooms, board.is_variant);
         country
             .place(&board.glyphs.map(|glyph| glyph.and_then(Glyph::number)))
             .map_err(|cell| Fault::new(cell, "this number is the second in its room"))?;
@@ -23,6 +24,10 @@ pub(super) const PRINT: Print = Print {
 impl Printed for Country {
     fn board(&self) -> Board {
         let glyphs = Grid::from_fn(self.size(), |cell| self.number(cell).map(Glyph::Number));
-        Board { borders: self.borders.clone(), is_variant: self.may_skip, ..Board::new(glyphs) }
+        Board {
+            borders: self.rooms.borders.clone(),
+            is_variant: self.may_skip,
+            ..Board::new(glyphs)
+        }
     }
 }

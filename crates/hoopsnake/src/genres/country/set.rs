@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{Country, Room};
+use super::Country;
+use crate::genres::common::rooms::Rooms;
 use crate::genres::{Clue, Clues, Design, Edit, Number, Sketch, Style};
 use crate::grid::{Cell, Grid, Marks, pieces};
 
@@ -30,9 +31,7 @@ fn dress(Sketch { line, luck }: &Sketch) -> Option<Arc<dyn Clues>> {
         cells.iter().for_each(|&cell| room_of[cell] = Some(room))
     });
 
-    let beside = |cell: Cell| {
-        cell.neighbours().into_iter().flatten().filter(move |&next| size.contains(next))
-    };
+    let beside = |cell| size.beside(cell);
     for patch in pieces(&room_of.map(Option::is_none), beside) {
         let hosts = patch.iter().flat_map(|&cell| beside(cell)).filter_map(|next| room_of[next]);
         let worsening = |&room: &usize| {
@@ -44,9 +43,7 @@ fn dress(Sketch { line, luck }: &Sketch) -> Option<Arc<dyn Clues>> {
         patch.iter().for_each(|&cell| room_of[cell] = Some(host));
         rooms[host].extend(patch);
     }
-    let is_border =
-        |cell: Cell, side| cell.neighbour(side).is_some_and(|next| room_of[cell] != room_of[next]);
-    let bare = Country::new(size, is_border, false);
+    let bare = Country::new(Rooms::named(&room_of), false);
     (rooms.len() > 1).then(|| bare.with_only(&bare.fitting(line)))
 }
 
@@ -82,35 +79,24 @@ fn ugliness(cells: &[Cell]) -> i32 {
 
 impl Edit for Country {
     fn clues(&self) -> Vec<Clue> {
-        self.rooms
-            .iter()
-            .filter_map(|room| Some(Clue::numbered(NUMBER, room.cells[0], room.count()?)))
-            .collect()
+        self.counts().map(|(cells, count)| Clue::numbered(NUMBER, cells[0], count)).collect()
     }
 
     fn with_only(&self, clues: &[Clue]) -> Arc<dyn Clues> {
-        let bare = |room: &Room| Room {
-            cells: room.cells.clone(),
-            number: room.number.filter(|_| room.count().is_none()),
-        };
-        let mut rooms: Vec<_> = self.rooms.iter().map(bare).collect();
+        let bare = |room: usize| self.numbers[room].filter(|_| self.count(room).is_none());
+        let mut numbers = Vec::from_iter((0..self.numbers.len()).map(bare));
         for (cell, clue) in Clue::in_cells(NUMBER, clues) {
-            rooms[self.room_of[cell]].number = clue.number.map(Number::Known);
+            numbers[self.rooms.of[cell]] = clue.number.map(Number::Known);
         }
-        Arc::new(Self {
-            rooms,
-            borders: self.borders.clone(),
-            room_of: self.room_of.clone(),
-            ..*self
-        })
+        Arc::new(Self { rooms: self.rooms.clone(), numbers, ..*self })
     }
 
     fn fitting(&self, solution: &Marks) -> Vec<Clue> {
-        let clue = |room: &Room| {
-            let count = room.cells.iter().filter(|&&cell| solution.degree(cell) > 0).count();
-            (count > 0 && room.count().is_none())
-                .then(|| Clue::numbered(NUMBER, room.cells[0], count))
+        let clue = |(room, cells): (usize, &Vec<Cell>)| {
+            let count = cells.iter().filter(|&&cell| solution.degree(cell) > 0).count();
+            (count > 0 && self.count(room).is_none())
+                .then(|| Clue::numbered(NUMBER, cells[0], count))
         };
-        self.rooms.iter().filter_map(clue).collect()
+        self.rooms.cells.iter().enumerate().filter_map(clue).collect()
     }
 }

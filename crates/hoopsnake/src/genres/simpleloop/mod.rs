@@ -7,9 +7,10 @@ mod set;
 
 use std::sync::Arc;
 
-use super::{Clues, Entry, Genre, LinkFlags, MUST_VISIT, Nodes};
+use super::common::blocks::Blocks;
+use super::{Clues, Entry, Genre, LinkFlags, Nodes};
 use crate::grid::{Grid, Shape, Size};
-use crate::model::{Line, Model, Rule};
+use crate::model::Model;
 
 pub(super) static ENTRY: Entry = Entry {
     names: &["simpleloop", "pureloop"],
@@ -28,26 +29,19 @@ pub(super) static ENTRY: Entry = Entry {
 };
 
 #[derive(Debug)]
-struct SimpleLoop {
-    blocked: Grid<bool>,
-}
+struct SimpleLoop(Blocks);
 
 pub(crate) fn from_shape(shape: &Shape) -> (Genre, Arc<dyn Clues>) {
     let blocked = Grid::from_fn(shape.size(), |cell| !shape.contains(cell));
-    (Genre(&ENTRY), Arc::new(SimpleLoop { blocked }))
+    (Genre(&ENTRY), Arc::new(SimpleLoop(Blocks(blocked))))
 }
 
 impl Clues for SimpleLoop {
     fn size(&self) -> Size {
-        self.blocked.size
+        self.0.size()
     }
 
     fn model(&self) -> Model {
-        let mut model = Model::new(self.size(), Line::Loop);
-        for (cell, is_blocked) in self.blocked.iter() {
-            model.because(if is_blocked { &Rule::SILENT } else { &MUST_VISIT }, cell);
-            model.require(model.visited(cell).is(!is_blocked));
-        }
-        model
+        self.0.model()
     }
 }

@@ -1,6 +1,7 @@
 use std::sync::Arc;
 
 use super::SimpleLoop;
+use crate::genres::common::blocks::Blocks;
 use crate::genres::{Board, Extras, Glyph, Print, Printed};
 
 pub(super) const PRINT: Print = Print {
@@ -8,11 +9,11 @@ pub(super) const PRINT: Print = Print {
         through every cell but the blocked ones.",
     glyphs: &[Glyph::Block],
     extras: Extras::None,
-    read: |board| Ok(Arc::new(SimpleLoop { blocked: board.glyphs.map(Option::is_some) })),
+    read: |board| Ok(Arc::new(SimpleLoop(Blocks(board.glyphs.map(Option::is_some))))),
 };
 
 impl Printed for SimpleLoop {
     fn board(&self) -> Board {
-        Board::new(self.blocked.map(|is_blocked| is_blocked.then_some(Glyph::Block)))
+        Board::new(self.0.glyphs())
     }
 }

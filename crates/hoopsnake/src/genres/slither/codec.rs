@@ -1,22 +1,13 @@
 use std::sync::Arc;
 
 use super::Slither;
-use crate::formats::{Body, Link, Sheet, SheetWriter, Unwritable, body};
+use crate::formats::{Body, Link, Sheet, SheetWriter, Unwritable};
+use crate::genres::common::small_numbers;
 use crate::genres::{Number, Read, Write};
 use crate::grid::{Grid, Marks, Size};
 
-/// In a link, a digit is a number plus this much for each of up to two blanks after it.
-const PER_BLANK: u32 = 5;
-
 pub(super) fn read_link(link: &mut Link) -> Read {
-    let numbers = link.body.sparse(link.size.area(), 'g', |_, symbol, _| {
-        if symbol.char == '.' {
-            return Ok((Number::Hidden, 0));
-        }
-        let digit = symbol.digit(3 * PER_BLANK)?;
-        Ok((Number::Known(digit % PER_BLANK), (digit / PER_BLANK) as usize))
-    })?;
-    Ok(Arc::new(Slither { numbers: Grid::from_vec(link.size, numbers), is_full: link.is_variant }))
+    Ok(Arc::new(Slither { numbers: small_numbers::read_link(link)?, is_full: link.is_variant }))
 }
 
 pub(super) fn read_tatham(size: Size, body: &mut Body) -> Read {
@@ -35,27 +26,12 @@ pub(super) fn read_pzprv3(sheet: &mut Sheet, version: u32, marks: &mut Marks) ->
 }
 
 pub(super) fn read_text(sheet: &mut Sheet) -> Read {
-    let numbers =
-        sheet.cells("a number from 0 to 4, `?` or `.`", |token| match Sheet::number(token)? {
-            Some(Number::Known(5..)) => None,
-            number => Some(number),
-        })?;
-    Ok(Arc::new(Slither { numbers, is_full: sheet.is_variant }))
+    Ok(Arc::new(Slither { numbers: small_numbers::read(sheet)?, is_full: sheet.is_variant }))
 }
 
 impl Write for Slither {
     fn link_body(&self) -> Result<String, Unwritable> {
-        let mut numbers = self.numbers.values().iter().copied().peekable();
-        let items = std::iter::from_fn(|| {
-            Some(numbers.next()?.map(|number| match number {
-                Number::Hidden => ".".into(),
-                Number::Known(number) => {
-                    let blanks = (0..2).map_while(|_| numbers.next_if(Option::is_none)).count();
-                    format!("{:x}", number + PER_BLANK * blanks as u32)
-                }
-            }))
-        });
-        Ok(body::sparse(items, 'g'))
+        Ok(small_numbers::link_body(&self.numbers))
     }
 
     fn write_pzprv3(&self, marks: &Marks, sheet: &mut SheetWriter) -> Result<(), Unwritable> {
@@ -66,8 +42,7 @@ impl Write for Slither {
     }
 
     fn write_text(&self, sheet: &mut SheetWriter) -> Result<(), Unwritable> {
-        let token = sheet.number();
-        sheet.grid(self.numbers.size, |cell| token(self.numbers[cell]));
+        small_numbers::write(&self.numbers, sheet);
         Ok(())
     }
 }

@@ -3,10 +3,9 @@
 use std::sync::Arc;
 
 use super::Slither;
+use crate::genres::common::small_numbers::{self, NUMBER};
 use crate::genres::{Clue, Clues, Design, Edit, Number, Style};
 use crate::grid::{Cell, Grid, Marks, Side, Size};
-
-const NUMBER: &str = "number";
 
 pub(super) const DESIGN: Design = Design {
     style: Style::Loop(|around| match around.own {
@@ -32,19 +31,12 @@ fn sides(line: &Marks, cell: Cell) -> usize {
 
 impl Edit for Slither {
     fn clues(&self) -> Vec<Clue> {
-        self.numbers
-            .iter()
-            .filter_map(|(cell, number)| Some(Clue::numbered(NUMBER, cell, number?.known()?)))
-            .collect()
+        small_numbers::clues(&self.numbers)
     }
 
     fn with_only(&self, clues: &[Clue]) -> Arc<dyn Clues> {
-        let mut numbers =
-            self.numbers.map(|number| number.filter(|&number| number == Number::Hidden));
-        for (cell, clue) in Clue::in_cells(NUMBER, clues) {
-            numbers[cell] = clue.number.filter(|&number| number <= 4).map(Number::Known);
-        }
-        Arc::new(Self { numbers, ..*self })
+        let bare = self.numbers.map(|number| number.filter(|&number| number == Number::Hidden));
+        Arc::new(Self { numbers: small_numbers::with(bare, clues), ..*self })
     }
 
     fn fitting(&self, solution: &Marks) -> Vec<Clue> {

@@ -2,6 +2,7 @@ use std::sync::Arc;
 
 use super::{Sign, Yajilin};
 use crate::formats::{Link, Sheet, SheetWriter, Unwritable, body};
+use crate::genres::common::shading;
 use crate::genres::{Number, Read, Write};
 use crate::grid::{Cell, Grid, Marks, Side};
 
@@ -29,16 +30,7 @@ pub(super) fn read_link(link: &mut Link) -> Read {
 
 pub(super) fn read_pzprv3(sheet: &mut Sheet, _version: u32, marks: &mut Marks) -> Read {
     let puzzle = read_text(sheet)?;
-    if sheet.has_more() {
-        let shading = sheet.cells("`#`, `+` or `.`", |token| match token {
-            "#" => Some(Some(true)),
-            "+" => Some(Some(false)),
-            "." => Some(None),
-            _ => None,
-        })?;
-        shading.iter().for_each(|(cell, shaded)| marks.set_shaded(cell, shaded));
-    }
-    sheet.lines(marks)?;
+    shading::read_marks(sheet, marks)?;
     Ok(puzzle)
 }
 
@@ -90,11 +82,7 @@ impl Write for Yajilin {
 
     fn write_pzprv3(&self, marks: &Marks, sheet: &mut SheetWriter) -> Result<(), Unwritable> {
         self.write_clues(sheet, "#");
-        let dot = if marks.is_complete() { "." } else { "+" };
-        sheet.grid(self.clues.size, |cell| {
-            marks.shaded(cell).map_or(".", |shaded| if shaded { "#" } else { dot })
-        });
-        sheet.lines(marks, self.clues.size);
+        shading::write_marks(marks, sheet);
         Ok(())
     }
 

@@ -6,20 +6,16 @@ mod codec;
 mod print;
 mod set;
 
-use super::{Clues, Entry, LinkFlags, Nodes, Number, Variant};
-use crate::grid::{Cell, Grid, Side, Size};
-use crate::model::{Focus, Line, Lit, Model, Rule, Technique};
+use super::common::shading::{OUTSIDE_VARIANT, Shading};
+use super::{Clues, Entry, LinkFlags, Nodes, Number};
+use crate::grid::{Cell, Side, Size};
+use crate::model::{Focus, Lit, Model, Rule};
 
 pub(super) static ENTRY: Entry = Entry {
     names: &["yajilin", "yajirin"],
     title: "Yajilin",
     pzpr: ("yajilin", 0),
-    variant: Some(Variant {
-        link: 'o',
-        pzprv3: "o",
-        text: "outside",
-        rule: "Shaded cells lie outside the loop.",
-    }),
+    variant: Some(OUTSIDE_VARIANT),
     link_flags: LinkFlags { read: "b", written: "" },
     nodes: Nodes::Cells,
     has_shading: true,
@@ -38,16 +34,8 @@ enum Sign {
     Blank,
 }
 
-#[derive(Debug)]
-struct Yajilin {
-    clues: Grid<Option<Sign>>,
-    /// The shaded cells lie outside the loop.
-    is_outside: bool,
-}
+type Yajilin = Shading<Sign>;
 
-static APART: Rule = Rule::new("Shaded cells share no side", Focus::Marks);
-static OUTSIDE: Rule =
-    Rule::new("Shaded cells lie outside the loop", Focus::Marks).by(Technique::InsideOutside);
 static ARROW: Rule = Rule::new(
     "The {n} at {at} counts the shaded cells ahead of it, which cannot touch",
     Focus::Marks,
@@ -68,10 +56,6 @@ impl Yajilin {
         let count = |cell| self.count(cell).filter(|&(other, _)| other == side);
         self.size().ray(cell, side).find_map(|cell| Some((cell, count(cell)?.1)))
     }
-
-    fn shaded(&self, model: &Model, cell: Cell) -> Lit {
-        self.clues[cell].map_or(!model.visited(cell), |_| Lit::FALSE)
-    }
 }
 
 impl Clues for Yajilin {
@@ -84,24 +68,13 @@ impl Clues for Yajilin {
     }
 
     fn model(&self) -> Model {
-        let size = self.size();
-        let mut model = Model::new(size, Line::Loop);
-        let shaded = Grid::from_fn(size, |cell| self.shaded(&model, cell));
-        for (cell, clue) in self.clues.iter() {
-            if clue.is_some() {
-                model.because(&Rule::SILENT, cell);
-                model.require(!model.visited(cell));
-            } else if self.is_outside {
-                model.because(&OUTSIDE, cell);
-                model.any([!shaded[cell], !model.inside(cell)]);
-            }
-            let Some((side, count)) = self.count(cell) else { continue };
+        self.model_with(|model, cell| {
+            let Some((side, count)) = self.count(cell) else { return };
             // The next arrow that points the same way has counted all that lies beyond it.
             let next = self.next_same_way(cell, side);
             let Some(count) = count.checked_sub(next.map_or(0, |(_, count)| count)) else {
                 model.as_a_shortcut();
-                model.require(Lit::FALSE);
-                continue;
+                return model.require(Lit::FALSE);
             };
             match next {
                 Some((next, _)) => model.because(&TWO_ARROWS, cell).clue(next),
@@ -109,16 +82,10 @@ impl Clues for Yajilin {
             }
             .number(count)
             .clue(cell);
-            let between =
-                size.ray(cell, side).take_while(|&cell| next.is_none_or(|(next, _)| cell != next));
-            model.count_spaced(between.map(|cell| shaded[cell]).collect(), count);
-        }
-        for (a, _, b) in size.edges() {
-            model.because(&APART, a);
-            model.any([!shaded[a], !shaded[b]]);
-        }
-        model.shading = Some(shaded);
-        model
+            let ahead = self.size().ray(cell, side);
+            let between = ahead.take_while(|&cell| next.is_none_or(|(next, _)| cell != next));
+            model.count_spaced(between.map(|cell| self.shaded(model, cell)).collect(), count);
+        })
     }
 
     /// An arrow that the model counts only as far as the next has its own count too.

@@ -3,37 +3,25 @@
 use std::sync::Arc;
 
 use super::{Sign, Yajilin};
+use crate::genres::common::shading;
 use crate::genres::{Clue, Clues, Design, Edit, Number, Sketch, Style};
 use crate::grid::{Cell, Grid, Marks, Side};
 
 const ARROW: &str = "arrow";
 
 pub(super) const DESIGN: Design = Design {
-    style: Style::Loop(|around| match around.idle_neighbours() {
-        _ if around.own.is_visited() => 0,
-        0 => 3,
-        1 => -1,
-        more => -3 * more,
-    }),
+    style: Style::Loop(shading::charm),
     dress,
     spare: &[],
     most_clues: Some(13),
     has_symmetry: false,
 };
 
-/// Shades most of the idle cells that can be, and makes the rest arrows.
-fn dress(Sketch { line, luck }: &Sketch) -> Option<Arc<dyn Clues>> {
-    let size = line.size();
-    let mut idle: Vec<_> = size.cells().filter(|&cell| line.degree(cell) == 0).collect();
-    idle.sort_by_key(|&cell| luck[cell]);
-    let mut shaded = Grid::filled(size, false);
-    for &cell in &idle {
-        let is_apart =
-            Side::ALL.iter().all(|&side| size.step(cell, side).is_none_or(|next| !shaded[next]));
-        shaded[cell] = is_apart && luck[cell] % 16 != 0;
-    }
+/// The idle cells that are not shaded become arrows.
+fn dress(sketch @ Sketch { line, luck }: &Sketch) -> Option<Arc<dyn Clues>> {
+    let (size, shaded) = (line.size(), shading::shade(sketch));
     let mut signs = Grid::filled(size, None);
-    for cell in idle.into_iter().filter(|&cell| !shaded[cell]) {
+    for cell in size.cells().filter(|&cell| line.degree(cell) == 0 && !shaded[cell]) {
         let count = |side| size.ray(cell, side).filter(|&cell| shaded[cell]).count();
         // An arrow says more the more cells it passes, and is more fun if it counts something.
         let appeal = |&side: &Side| {

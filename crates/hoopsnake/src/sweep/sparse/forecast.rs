@@ -110,7 +110,7 @@ pub(super) fn words(network: &Network, arithmetic: Arithmetic) -> f64 {
 pub(super) fn of_count(order: &Order, words: f64) -> Forecast {
     // Each layer has an eighth to spare, the estimate needs a margin, and pairings take some room.
     let memory = 2.0 * 1.5 * order.peak.states * (4.0 + 8.0 * words) + 400.0 * order.peak.groups;
-    Forecast { cost: order.total.cost(words), memory: memory as u64 + (1 << 20) }
+    Forecast { cost: order.total.cost(words), memory: (memory as u64).saturating_add(1 << 20) }
 }
 
 /// For one that keeps them all.
