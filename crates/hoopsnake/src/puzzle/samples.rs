@@ -1,5 +1,7 @@
 //! Small random puzzles of every genre, and every answer that might solve one.
 
+use std::ops::Range;
+
 use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
 
@@ -13,6 +15,7 @@ pub(crate) fn samples(seed: u64, per_genre: usize) -> impl Iterator<Item = [Puzz
         let sizes: &[_] = match genre.name() {
             "slither" => &[(1, 1), (1, 4), (2, 5), (3, 3), (3, 4)],
             "snake" => &[(1, 1), (1, 4), (2, 5), (3, 3), (3, 4), (3, 4)],
+            "doubleback" => &[(1, 3), (3, 4), (3, 6), (4, 4), (4, 4), (4, 5), (4, 5), (4, 5)],
             _ => &[(1, 3), (2, 4), (3, 4), (3, 6), (4, 4), (4, 5), (4, 5), (4, 5)],
         };
         let mut sample = || {
@@ -42,7 +45,7 @@ pub(crate) fn random_texts(genre: Genre, size: Size, random: &mut ChaCha8Rng) ->
         "slither" => grid(size, 0.3, "0 1 1 2 2 2 3 3 4 ?"),
         "yajilin" => grid(size, 0.1, "0e 0s 0w 0n 1e 1s 1w 1n 2e 2s x ?"),
         "country" => grid(size, 0.08, "0 1 2 3 4 ?"),
-        "doubleback" => grid(size, 0.06, "x"),
+        "doubleback" => grid(size, 0.03, "x"),
         "koburin" => grid(size, 0.12, "0 0 1 1 2 ?"),
         "slalom" => grid(size, 0.1, "#"),
         "snake" => {
@@ -54,9 +57,9 @@ pub(crate) fn random_texts(genre: Genre, size: Size, random: &mut ChaCha8Rng) ->
         other => panic!("there are no samples of {other}"),
     }];
     match genre.name() {
-        "country" => grids.push(random_rooms(size, random)),
+        "country" => grids.push(random_rooms(size, 1..7, random)),
         "doubleback" => {
-            let rooms = random_rooms(size, random);
+            let rooms = random_rooms(size, 2..4, random);
             let token = |cell| if grids[0][cell] == "x" { ".".into() } else { rooms[cell].clone() };
             grids[0] = Grid::from_fn(size, token);
         }
@@ -93,8 +96,9 @@ fn random_cell(size: Size, random: &mut ChaCha8Rng) -> Cell {
     Cell::new(random.random_range(0..size.rows), random.random_range(0..size.cols))
 }
 
-fn random_rooms(size: Size, random: &mut ChaCha8Rng) -> Grid<String> {
-    let seeds: Vec<_> = (0..random.random_range(1..7)).map(|_| random_cell(size, random)).collect();
+fn random_rooms(size: Size, count: Range<usize>, random: &mut ChaCha8Rng) -> Grid<String> {
+    let seeds: Vec<_> =
+        (0..random.random_range(count)).map(|_| random_cell(size, random)).collect();
     let distance = |a: Cell, b: Cell| a.row.abs_diff(b.row) + a.col.abs_diff(b.col);
     Grid::from_fn(size, |cell| {
         (0..seeds.len()).min_by_key(|&seed| distance(cell, seeds[seed])).unwrap().to_string()

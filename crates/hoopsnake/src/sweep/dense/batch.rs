@@ -54,17 +54,23 @@ impl Batch<'_> {
         &self.jobs[..self.len]
     }
 
+    /// Whether all its jobs are for a place that has just been added, and so hold only carries.
+    pub(super) fn is_of_new_digits(&self) -> bool {
+        self.jobs().iter().all(|job| job.place == self.digits.stored)
+    }
+
     /// Reads each job's slice into its lane of `buffer`, moving the carries up one place.
     #[inline(always)]
     pub(super) fn gather<S: Simd>(&self, simd: S, array: Array, inside: u32, buffer: &mut [Lanes]) {
         let Digits { radix, stored, .. } = self.digits;
         let len = buffer.len();
+        let slice = self.claim.slices(array, inside);
         let (mut own, mut below) = ([&[][..]; LANES], [&[][..]; LANES]);
         let (mut keep, mut carry) = ([0; LANES], [0; LANES]);
         for (lane, &Job { nth, place }) in self.jobs.iter().enumerate() {
             // A place that has no digit is read from one that has, and masked to zero.
-            own[lane] = &self.claim.slice(array, place.min(stored - 1), nth, inside)[..len];
-            below[lane] = &self.claim.slice(array, place.saturating_sub(1), nth, inside)[..len];
+            own[lane] = &slice(place.min(stored - 1), nth)[..len];
+            below[lane] = &slice(place.saturating_sub(1), nth)[..len];
             keep[lane] = self.digits.bits_kept(place);
             carry[lane] = if place == 0 { 0 } else { u64::MAX };
         }
@@ -100,9 +106,9 @@ impl Batch<'_> {
         seen: &mut u64x8<S>,
     ) {
         let len = buffer.len();
-        let mut slices = [&[][..]; LANES];
+        let (slice_of, mut slices) = (self.claim.slices(array, inside), [&[][..]; LANES]);
         for (slice, job) in slices.iter_mut().zip(&self.jobs) {
-            *slice = &self.claim.slice(array, job.place, job.nth, inside)[..len];
+            *slice = &slice_of(job.place, job.nth)[..len];
         }
         if len < LANES {
             for (entry, from) in buffer.iter().enumerate() {

@@ -70,6 +70,15 @@ impl Board {
         }
     }
 
+    /// The column of the node at the very centre as a bit, if there is one with both its
+    /// neighbours in the row.
+    pub(super) fn centre(&self) -> Option<u32> {
+        let (centre, rows) = (1 << (self.width / 2), self.rows.len());
+        let around = centre >> 1 | centre | centre << 1;
+        (self.width % 2 == 1 && rows % 2 == 1 && self.rows[rows / 2] & around == around)
+            .then_some(centre)
+    }
+
     pub(super) fn upside_down(&self) -> Self {
         let rows = self.rows.iter().rev().copied().collect();
         Self { rows, start: self.finish, finish: self.start, ..*self }

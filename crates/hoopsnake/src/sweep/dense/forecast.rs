@@ -7,7 +7,7 @@ use super::board::Board;
 use super::dyck::{Dyck, catalan};
 use super::halves::{Bottom, Halves};
 use super::lanes::Lanes;
-use super::layout::{Layout, sets, states};
+use super::layout::{sets, states};
 use super::meander::Meander;
 use super::pages::Pages;
 use super::program::Op;
@@ -42,22 +42,23 @@ impl Estimate {
         };
         let bottom = halves.bottom_passes().fold(start, follow);
 
-        let cut = halves.cut().count_ones();
+        let cut = halves.cut();
         let join: f64 = (1..=halves.pairs_on_cut())
             .map(|pairs| {
                 sets(cut, pairs, halves.board.outer_ends()) as f64 * join_cost(pairs, top.digits)
             })
             .sum();
         let mirrors = if halves.has_mirror { 2.0 } else { 1.0 };
-        let width = halves.board.width;
-        let tables =
-            SETUP + 5.0 * (Dyck::bytes(halves.board.max_pairs()) + Layout::bytes(width)) as f64;
+        let tables = SETUP + 5.0 * Dyck::bytes(halves.board.max_pairs()) as f64;
         Self {
             cost: tables + bottom.cost + join * bottom.digits as f64 / mirrors,
             footprint: Footprint::new(halves),
             top_digits: top.digits,
             bottom_digits: bottom.digits,
-            keeps_both_tables: !matches!(halves.bottom, Bottom::Same | Bottom::None),
+            keeps_both_tables: !matches!(
+                halves.bottom,
+                Bottom::Same | Bottom::AtCentre | Bottom::None
+            ),
         }
     }
 
@@ -135,10 +136,7 @@ impl Footprint {
             open_plane: Pages::footprint(8 * states(width, outer_ends)),
             full_plane: Pages::footprint(8 * states(width - 1, outer_ends)),
             worker: Pages::footprint(lanes * size_of::<Lanes>() as u64),
-            tables: Dyck::bytes(pairs)
-                + Meander::bytes(pairs)
-                + 2 * Layout::bytes(width)
-                + programs,
+            tables: Dyck::bytes(pairs) + Meander::bytes(pairs) + programs,
         }
     }
 

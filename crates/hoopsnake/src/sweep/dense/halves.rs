@@ -3,13 +3,12 @@
 use super::board::Board;
 use super::schedule::{Pass, passes};
 
-/// A board, cut between its middle rows. The bottom half has the odd row, if there is one.
+/// A board, cut between its middle rows. An odd row is shared, or the bottom half has it.
 #[derive(Clone, Debug)]
 pub(super) struct Halves {
     pub board: Board,
     pub bottom: Bottom,
-    /// The board is the same after half a turn, but not upside down. So the table that the top
-    /// half lends to the bottom is its mirror image.
+    /// The table that the top half lends to the bottom is its mirror image.
     pub is_turned: bool,
     /// Each set of ends on the cut has as many lines as its mirror image.
     pub has_mirror: bool,
@@ -22,6 +21,9 @@ pub(super) struct Halves {
 pub(super) enum Bottom {
     /// It is the top half's.
     Same,
+    /// It is the top half's, after half a turn: the cut bends at the centre node, and each half
+    /// has two of that node's edges.
+    AtCentre,
     /// It is the top half's, one row further on.
     OneRowMore,
     /// It is swept afresh, down this board that is turned over.
@@ -31,9 +33,14 @@ pub(super) enum Bottom {
 }
 
 impl Halves {
-    pub(super) fn new(board: Board, windows: u32, keeps_one_table: bool) -> Self {
+    pub(super) fn new(board: Board, windows: u32, keeps_one_table: bool, may_bend: bool) -> Self {
         let upside_down = board.upside_down();
-        let is_turned = upside_down != board && upside_down.mirrored() == board;
+        let can_turn = upside_down.mirrored() == board;
+        if may_bend && can_turn && board.centre().is_some() {
+            let (bottom, is_turned, has_mirror) = (Bottom::AtCentre, true, true);
+            return Self { board, bottom, is_turned, has_mirror, windows };
+        }
+        let is_turned = can_turn && upside_down != board;
         let bottom = match (is_turned || upside_down == board, board.rows.len() % 2) {
             (true, 0) => Bottom::Same,
             _ if keeps_one_table => Bottom::None,
@@ -44,33 +51,48 @@ impl Halves {
         Self { board, bottom, is_turned, has_mirror, windows }
     }
 
+    /// The column of the node at which the cut bends, as a bit.
+    pub(super) fn bend(&self) -> Option<u32> {
+        self.board.centre().filter(|_| matches!(self.bottom, Bottom::AtCentre))
+    }
+
+    /// Those that the top half has whole.
     fn top_rows(&self) -> usize {
         self.board.rows.len() / if matches!(self.bottom, Bottom::None) { 1 } else { 2 }
     }
 
-    /// The columns where the line can cross the cut.
+    /// At most how many times the line can cross the cut.
     pub(super) fn cut(&self) -> u32 {
-        self.board.links_into(self.top_rows())
+        let links = |row| self.board.links_into(self.top_rows() + row);
+        match self.bend() {
+            None => links(0).count_ones(),
+            Some(bend) => {
+                let sides = [bend - 1, !(2 * bend - 1)].map(|side| (links(0) & side).count_ones());
+                2 * sides[0].max(sides[1]) + 1
+            }
+        }
     }
 
     /// The most pairs of ends that the join meets.
     pub(super) fn pairs_on_cut(&self) -> u32 {
         match self.bottom {
             Bottom::None => 0,
-            _ => (self.cut().count_ones() + self.board.outer_ends()) / 2,
+            _ => (self.cut() + self.board.outer_ends()) / 2,
         }
     }
 
     pub(super) fn top_passes(&self) -> impl Iterator<Item = Pass> {
-        passes(&self.board, 0..self.top_rows(), self.windows)
+        let rows = self.top_rows() + usize::from(self.bend().is_some());
+        passes(&self.board, 0..rows, self.bend(), self.windows)
     }
 
     /// The passes that the bottom half does not share with the top.
     pub(super) fn bottom_passes(&self) -> impl Iterator<Item = Pass> {
         let bottom_rows = self.board.rows.len() - self.top_rows();
         match &self.bottom {
-            Bottom::Different(turned) => passes(turned, 0..bottom_rows, self.windows),
-            _ => passes(&self.board, self.top_rows()..bottom_rows, self.windows),
+            Bottom::Different(turned) => passes(turned, 0..bottom_rows, None, self.windows),
+            Bottom::AtCentre => passes(&self.board, 0..0, None, self.windows),
+            _ => passes(&self.board, self.top_rows()..bottom_rows, None, self.windows),
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Meets in the middle: counts the loops that cross from the top half into the bottom half.
 //!
 //! For each set of ends on the cut, that is `top · G · bottom`, with `G` from [`super::meander`].
+//! Where the cut bends at a node without an end, one half or the other may have both its lines.
 
 use std::cell::Cell;
 
@@ -13,7 +14,7 @@ use super::dyck::mirrored;
 use super::forecast::{join_cost, threads_worth};
 use super::halves::Halves;
 use super::lanes::{LANES, Lanes, Plainly};
-use super::layout::Array;
+use super::layout::{Array, without_column};
 use super::meander::Meander;
 use super::pages::Pages;
 use super::radix::{Digits, Tally};
@@ -37,6 +38,8 @@ struct Join<'a> {
     top: Option<Shared<'a>>,
     top_digits: usize,
     bottom: Shared<'a>,
+    /// The planes of the full array, where the cut bends.
+    full: Vec<&'a [u64]>,
     bottom_digits: Digits,
 }
 
@@ -53,25 +56,38 @@ pub(super) fn crossing_loops(
     let Sweeper { radix, ref layouts, ref dyck, .. } = *sweeper;
     let (live, outer_ends) = (bottom.live, halves.board.outer_ends());
     let image = |word| if halves.is_turned { mirrored(word, 2 * pairs, outer_ends) } else { word };
+    let top_digits = top.as_deref().unwrap_or(bottom).digits();
+    let bottom_digits = sweeper.digits(bottom, |_| Meander::growth(halves.pairs_on_cut()));
+    let (bottom, full) = bottom.show(layouts);
     let join = Join {
         sweeper,
         halves,
         meander: Meander::compile(pairs, dyck, &image),
-        top_digits: top.as_deref().unwrap_or(bottom).digits(),
-        bottom_digits: sweeper.digits(bottom, |_| Meander::growth(halves.pairs_on_cut())),
-        top: top.map(|top| top.share(layouts, 0)),
-        bottom: bottom.share(layouts, 0),
+        top: top.map(|top| top.show(layouts).0),
+        top_digits,
+        bottom,
+        full,
+        bottom_digits,
     };
-    let sets: Vec<_> = subsets(live)
-        .filter(|&ends| ends.count_ones() + outer_ends == 2 * pairs && join.weight(ends) > 0)
-        .collect();
+    let firsts = subsets(live)
+        .filter(|&ends| ends.count_ones() + outer_ends == 2 * pairs && join.weight(ends) > 0);
+    let (with_bend, plain): (Vec<_>, Vec<_>) =
+        firsts.partition(|&ends| join.empty_bend(ends).is_some());
+    // Those stand for no image, but share its task, since each reads the other's slice.
+    let with_images = |sets: &[u32]| {
+        let images =
+            sets.iter().map(|&ends| join.facing(ends)).filter(|image| !sets.contains(image));
+        Vec::from_iter(sets.iter().copied().chain(images))
+    };
+    let tasks =
+        plain.chunks(LANES).map(Vec::from).chain(with_bend.chunks(LANES / 2).map(with_images));
+    let tasks = Vec::from_iter(tasks);
     let mut workers: Vec<_> = buffers
         .iter_mut()
         .map(|buffer| Worker { buffer, low: Tally::default(), high: Tally::default() })
         .collect();
     let job_cost = join_cost(pairs, join.top_digits);
-    let cost = job_cost * (sets.len() * join.bottom_digits.count) as f64;
-    let tasks: Vec<_> = sets.chunks(LANES).collect();
+    let cost = job_cost * (tasks.len() * LANES * join.bottom_digits.count) as f64;
     share(threads_worth(cost, &mut workers), &tasks, |worker, sets| {
         join.run(sets, job_cost, worker)
     })?;
@@ -87,6 +103,11 @@ impl Join<'_> {
         } else {
             1
         }
+    }
+
+    /// The node at which the cut bends, unless one of `ends` is there.
+    fn empty_bend(&self, ends: u32) -> Option<u32> {
+        self.halves.bend().filter(|bend| ends & bend == 0)
     }
 
     /// The set in the top table that meets this one of the bottom table.
@@ -125,13 +146,26 @@ impl Join<'_> {
             Numbers::Exact(_) => meander.run(Plainly, buffer),
             Numbers::Residues(modulus) => meander.run(modulus, buffer),
         };
+        let open = top.slices(Array::Open, 0);
         for (lane, job) in (0..LANES).zip(bottom.jobs()) {
             let ends = facing[job.nth];
-            let (nth, weight) = (top.position(ends), self.weight(self.facing(ends)));
-            for place in 0..self.top_digits {
-                let (low, high) = dot(top.slice(Array::Open, place, nth, 0), closing, lane);
+            let mut add = |place, (low, high), weight: u128| {
                 worker.low.add(place + job.place, low * weight);
                 worker.high.add(place + job.place, high * weight);
+            };
+            let mut weight = self.weight(self.facing(ends));
+            if let Some(bend) = self.empty_bend(ends) {
+                // As many lines have both that node's edges in the bottom half as in the top.
+                let slice =
+                    self.sweeper.layouts[Array::Full as usize].slice(without_column(ends, bend));
+                for (place, plane) in self.full.iter().enumerate() {
+                    add(place, dot(plane[slice.clone()].iter().copied(), closing, lane), 2);
+                }
+                weight = u128::from(!self.halves.board.hamiltonian);
+            }
+            let nth = top.position(ends);
+            for place in 0..self.top_digits {
+                add(place, dot(open(place, nth).iter().map(Cell::get), closing, lane), weight);
             }
         }
         Ok(())
@@ -140,9 +174,9 @@ impl Join<'_> {
 
 /// The sums of the low and of the high halves of the products.
 #[inline(always)]
-fn dot(top: &[Cell<u64>], bottom: &[Lanes], lane: usize) -> (u128, u128) {
-    top.iter().zip(bottom).fold((0, 0), |(low, high), (top, bottom)| {
-        let product = u128::from(top.get()) * u128::from(bottom.0[lane]);
+fn dot(top: impl Iterator<Item = u64>, bottom: &[Lanes], lane: usize) -> (u128, u128) {
+    top.zip(bottom).fold((0, 0), |(low, high), (top, bottom)| {
+        let product = u128::from(top) * u128::from(bottom.0[lane]);
         (low + u128::from(product as u64), high + (product >> u64::BITS))
     })
 }

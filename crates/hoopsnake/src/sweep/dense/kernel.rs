@@ -51,6 +51,24 @@ pub(super) fn run<A: Adder>(
                         adder.plus(short[target as usize], long[source as usize]);
                 }
             }
+            Op::Even { empty, full, both, pairs, gap } => {
+                let (len, long) = (dyck.count(pairs), dyck.count(pairs + 1));
+                let [empty, full, both] = slices(buffer, [(empty, len), (full, len), (both, long)]);
+                let gap = dyck.gap(pairs, gap);
+                let words = gap.cupped.iter().zip(&gap.first_sources);
+                for ((empty, full), (&cupped, &source)) in
+                    empty.iter_mut().zip(&mut *full).zip(words)
+                {
+                    let old = *empty;
+                    *empty = adder.plus(old, *full);
+                    *full = both[source as usize];
+                    both[cupped as usize] = adder.plus(both[cupped as usize], old);
+                }
+                for &[target, source] in &gap.more_sources {
+                    full[target as usize] =
+                        adder.plus(full[target as usize], both[source as usize]);
+                }
+            }
             Op::Close { slot } => close(buffer[slot]),
         }
     }

@@ -4,10 +4,12 @@
 //! set owns one slice, with a count for every word. Slices lie in order of size and then of set,
 //! so sets that differ in a few neighbouring columns are close in memory.
 
+use std::array;
+use std::mem::replace;
 use std::ops::Range;
 
 use super::dyck::catalan;
-use crate::bits::below;
+use crate::bits::{below, members};
 use crate::budget::Stopped;
 
 /// The two arrays of states.
@@ -19,56 +21,58 @@ pub(super) enum Array {
     Full,
 }
 
-/// The offsets of the slices of one array.
+/// Where the slices of one array lie.
+///
+/// A set's place among those of its size is a sum with a term for each member. So the terms of any
+/// run of columns can be added up apart, given how many ends come before it.
 pub(super) struct Layout {
-    /// Indexed by the set without its lowest column, which parity determines.
-    offsets: Vec<usize>,
-    /// The length of a slice, by its number of pairs.
-    sizes: [usize; 16],
-    len: usize,
+    pub width: u32,
     /// The ends outside the board, which no set includes.
     pub outer_ends: u32,
+    /// By the number of pairs: where the first slice starts, and each one's length.
+    firsts: Vec<(usize, usize)>,
+    /// For each column, its term by the number of ends before it.
+    terms: Vec<[usize; 32]>,
+    len: usize,
 }
 
 impl Layout {
     pub(super) fn new(width: u32, outer_ends: u32) -> Result<Self, Stopped> {
         let len = usize::try_from(states(width, outer_ends)).map_err(|_| Stopped::OutOfMemory)?;
-        let sizes = std::array::from_fn(|pairs| catalan(pairs as u32) as usize);
-        let mut next = Vec::new();
         let mut start = 0;
-        for pairs in 0..=(width + outer_ends) / 2 {
-            next.push(start);
-            start += (sets(width, pairs, outer_ends) * catalan(pairs)) as usize;
-        }
-        let mut offsets = Vec::new();
-        offsets.try_reserve_exact(1 << (width - 1)).map_err(|_| Stopped::OutOfMemory)?;
-        for upper_columns in 0..1u32 << (width - 1) {
-            let pairs = (upper_columns.count_ones() + outer_ends).div_ceil(2) as usize;
-            offsets.push(next[pairs]);
-            next[pairs] += sizes[pairs];
-        }
-        Ok(Self { offsets, sizes, len, outer_ends })
-    }
-
-    pub(super) fn bytes(width: u32) -> u64 {
-        8 << (width - 1)
+        let first = |pairs| {
+            let next = start + (sets(width, pairs, outer_ends) * catalan(pairs)) as usize;
+            (replace(&mut start, next), catalan(pairs) as usize)
+        };
+        let firsts = (0..=(width + outer_ends) / 2).map(first).collect();
+        let terms = |column| array::from_fn(|before| binomial(column, before as u32 + 1) as usize);
+        Ok(Self { width, outer_ends, firsts, terms: (0..width).map(terms).collect(), len })
     }
 
     pub(super) fn len(&self) -> usize {
         self.len
     }
 
-    pub(super) fn width(&self) -> u32 {
-        self.offsets.len().ilog2() + 1
+    /// The sum of the terms of `ends`, in a set that has so many `before` them.
+    #[inline(always)]
+    pub(super) fn rank(&self, ends: u32, before: u32) -> usize {
+        let term = |(column, before): (u32, u32)| self.terms[column as usize][before as usize];
+        members(ends).zip(before..).map(term).sum()
+    }
+
+    /// Where the slices of the sets with so many ends start, and the length of each.
+    #[inline(always)]
+    pub(super) fn first(&self, ends: u32) -> (usize, usize) {
+        let all_ends = ends + self.outer_ends;
+        assert!(all_ends.is_multiple_of(2), "line ends come in pairs");
+        self.firsts[all_ends as usize / 2]
     }
 
     /// Where the slice of `ends` lies. The slices of different sets never overlap.
-    #[inline(always)]
     pub(super) fn slice(&self, ends: u32) -> Range<usize> {
-        let all_ends = ends.count_ones() + self.outer_ends;
-        assert!(all_ends.is_multiple_of(2), "line ends come in pairs");
-        let start = self.offsets[ends as usize >> 1];
-        start..start + self.sizes[all_ends as usize / 2]
+        let (first, len) = self.first(ends.count_ones());
+        let start = first + self.rank(ends, 0) * len;
+        start..start + len
     }
 }
 
@@ -93,7 +97,7 @@ pub(super) fn sets(columns: u32, pairs: u32, outer_ends: u32) -> u64 {
 }
 
 fn binomial(n: u32, k: u32) -> u64 {
-    (0..u64::from(k)).fold(1, |product, i| product * (u64::from(n) - i) / (i + 1))
+    (0..u64::from(k)).fold(1, |product, i| product * u64::from(n).saturating_sub(i) / (i + 1))
 }
 
 #[cfg(test)]

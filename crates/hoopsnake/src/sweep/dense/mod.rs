@@ -78,6 +78,10 @@ pub(super) struct Plan {
 impl Plan {
     /// Sweeps row by row or column by column, if the task is a [`Board`] that way.
     pub(super) fn new(task: Task, is_transposed: bool, budget: &Budget) -> Option<Self> {
+        Self::cut(task, is_transposed, true, budget)
+    }
+
+    fn cut(task: Task, is_transposed: bool, may_bend: bool, budget: &Budget) -> Option<Self> {
         let Task { cells, ends, hamiltonian, modulus } = task;
         let turn = |cell: Cell| if is_transposed { cell.transposed() } else { cell };
         let board =
@@ -85,7 +89,7 @@ impl Plan {
         let windows = (board.width - 1).div_ceil(MAX_WINDOW_STEPS).max(2);
         // Meeting in the middle shortens numbers. Residues are as short already, and are for
         // counts in which memory matters most.
-        let halves = Halves::new(board, windows, modulus.is_some());
+        let halves = Halves::new(board, windows, modulus.is_some(), may_bend);
         let estimate = Estimate::new(&halves, modulus.is_none());
         // Each thread has a buffer, so fewer threads may fit where all do not.
         let useful = budget.threads.get().min(1 << (halves.board.width / 2));
@@ -100,7 +104,8 @@ impl Plan {
         reader: &mut Reader,
         budget: &Budget,
     ) -> Result<Self, Stopped> {
-        let mut plan = Self::new(task, reader.number::<u8>()? == 1, budget).ok_or(damaged())?;
+        let flags = reader.number::<u8>()?;
+        let mut plan = Self::cut(task, flags & 1 == 1, flags & 2 == 2, budget).ok_or(damaged())?;
         plan.halves.windows = reader.number::<u8>()?.max(1).into();
         Ok(plan)
     }
@@ -119,7 +124,9 @@ impl Plan {
         };
         for stage in run.stages_left() {
             journal.offer(Engine::Dense, meter.budget, |writer| {
-                writer.number(self.is_transposed.into());
+                writer.number(
+                    u64::from(self.is_transposed) | u64::from(halves.bend().is_some()) << 1,
+                );
                 writer.number(halves.windows.into());
                 run.save(writer);
             })?;

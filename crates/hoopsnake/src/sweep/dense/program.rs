@@ -63,6 +63,14 @@ pub(super) enum Op {
         pairs: u32,
         gap: u32,
     },
+    /// All of an even step that forbids nothing, in one go over its three slices.
+    Even {
+        empty: Slot,
+        full: Slot,
+        both: Slot,
+        pairs: u32,
+        gap: u32,
+    },
     /// The count in this slot is of loops that have just closed.
     Close {
         slot: Slot,
@@ -189,6 +197,15 @@ impl Compiler<'_> {
         let pairs = self.pairs(others);
         let gap = self.class.left + (others & (step.node - 1)).count_ones();
         let both = others | step.node | next;
+        let slices = [(Array::Open, others), (Array::Full, others), (Array::Open, both)];
+        if let [Some(empty), Some(full), Some(both)] = slices.map(|slice| *self.slot(slice))
+            && step.may_go_on
+            && step.may_go_down
+            && step.may_stay_empty
+            && pairs > 0
+        {
+            return self.program.ops.push(Op::Even { empty, full, both, pairs, gap });
+        }
         let empty = self.slot((Array::Open, others)).take();
         let full = self.slot((Array::Full, others)).take();
         let old_both = self.slot((Array::Open, both)).take();

@@ -61,7 +61,9 @@ impl<'a> Run<'a> {
             }
             Stage::Turn => self.turn()?,
             Stage::Join(pairs) => {
-                table.free_full_array();
+                if halves.bend().is_none() {
+                    table.free_full_array();
+                }
                 self.counted +=
                     crossing_loops(sweeper, halves, pairs, waiting.as_mut(), table, buffers)?;
             }
@@ -72,13 +74,15 @@ impl<'a> Run<'a> {
 
     fn turn(&mut self) -> Result<(), Stopped> {
         let Sweeper { meter, layouts, footprint, .. } = self.sweeper;
-        self.table.free_full_array();
-        if matches!(self.halves.bottom, Bottom::Same | Bottom::OneRowMore) {
+        if self.halves.bend().is_none() {
+            self.table.free_full_array();
+        }
+        if matches!(self.halves.bottom, Bottom::Same | Bottom::AtCentre | Bottom::OneRowMore) {
             // The loops within the rows that the halves share are in both.
             self.counted += self.total();
         }
         match &self.halves.bottom {
-            Bottom::Same => {}
+            Bottom::Same | Bottom::AtCentre => {}
             Bottom::OneRowMore => {
                 let digits = self.table.digits();
                 meter.budget.allow(footprint.bytes(digits, digits, self.buffers.len()))?;

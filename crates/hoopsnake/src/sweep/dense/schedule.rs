@@ -89,19 +89,27 @@ pub(super) fn window(steps: &[Step]) -> u32 {
 }
 
 /// The passes that sweep `rows` of the board, each row cut into at most `windows` parts.
+/// The last row is swept only up to the node `until`, if that is given.
 pub(super) fn passes(
     board: &Board,
     rows: Range<usize>,
+    until: Option<u32>,
     windows: u32,
 ) -> impl Iterator<Item = Pass> {
     let windows = windows.clamp(1, board.width - 1);
-    let first_row = rows.start;
+    let Range { start: first_row, end } = rows;
     let mut frontier = Frontier { live: board.links_into(first_row), full: None };
     let mut parts = rows
         .flat_map(move |row| (0..windows).map(move |nth| (row, nth)))
         .map(move |(row, nth)| {
-            row_part(board, row, (row - first_row).is_multiple_of(2), nth, windows)
+            let rightward = (row - first_row).is_multiple_of(2);
+            let mut steps = row_part(board, row, rightward, nth, windows);
+            if let Some(until) = until.filter(|_| row + 1 == end) {
+                steps.retain(|step| if rightward { step.node < until } else { step.node > until });
+            }
+            steps
         })
+        .filter(|steps| !steps.is_empty())
         .peekable();
     iter::from_fn(move || {
         let mut steps = parts.next()?;

@@ -144,6 +144,11 @@ impl Sweeper<'_> {
         for input in &program.inputs {
             batch.gather(simd, input.array, input.ends, &mut buffer[input.slots(&self.dyck)]);
         }
+        // A digit is added as soon as one count might need it, and most do not yet.
+        let mut inputs = program.inputs.iter().flat_map(|input| &buffer[input.slots(&self.dyck)]);
+        if batch.is_of_new_digits() && inputs.all(|lanes| lanes.0 == [0; LANES]) {
+            return Ok(());
+        }
         let close = |closed: Lanes| {
             for (job, digit) in batch.jobs().iter().zip(closed.0) {
                 worker.closed.add(job.place, digit.into());

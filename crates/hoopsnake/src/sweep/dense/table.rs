@@ -90,7 +90,14 @@ impl Table {
                 planes.push(plane);
             }
         }
-        (table.digits() > 0 && live >> layouts[0].width() == 0).then_some(table).ok_or(damaged())
+        (table.digits() > 0 && live >> layouts[0].width == 0).then_some(table).ok_or(damaged())
+    }
+
+    /// Opens the table to all threads for reading: the open array by claims, and the full one as it is.
+    pub(super) fn show<'t>(&'t mut self, layouts: &'t [Layout; 2]) -> (Shared<'t>, Vec<&'t [u64]>) {
+        let [open, full] = &mut self.planes;
+        let planes = [open.iter_mut(), [].iter_mut()].map(|planes| planes.map(Pages::values));
+        (Shared::new(planes, layouts, 0), full.iter_mut().map(|plane| &*plane.values()).collect())
     }
 
     /// Opens the table to all threads, for work on the columns of `window`.
