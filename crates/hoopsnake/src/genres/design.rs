@@ -75,14 +75,7 @@ pub(crate) struct Around {
 
 impl Around {
     pub(crate) fn of(line: &Marks, node: crate::grid::Cell) -> Self {
-        let ways = |node| {
-            Ways(
-                Side::ALL
-                    .iter()
-                    .map(|&side| u8::from(line.has_line(node, side)) << side as u8)
-                    .sum(),
-            )
-        };
+        let ways = |node| Ways(line.ways(node) as u8);
         Self {
             own: ways(node),
             next: Side::ALL.map(|side| line.size().step(node, side).map_or(Ways::OFF, ways)),

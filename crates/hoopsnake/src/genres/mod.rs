@@ -58,8 +58,12 @@ pub(crate) trait Clues: Check + Write + Printed + Edit + Debug + Send + Sync {
         false
     }
     fn model(&self) -> Model;
-    /// Adds to the model what a person sees in one clue at a glance, but a search can do without.
+    /// Adds to the model what a person sees in one clue at a glance, though it follows from the rest.
     fn add_lemmas(&self, _model: &mut Model) {}
+    /// The model for finding solutions rather than counting them. Few lemmas pay even there.
+    fn search_model(&self) -> Model {
+        self.model()
+    }
 
     /// The S.52 lake that this puzzle is, for which there is a better search than the general one.
     fn lake(&self) -> Option<&Lake> {

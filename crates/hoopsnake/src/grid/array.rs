@@ -25,7 +25,17 @@ impl Size {
 
     /// Its cells, row by row.
     pub(crate) fn cells(self) -> impl Iterator<Item = Cell> + Clone {
-        (0..self.rows).flat_map(move |row| (0..self.cols).map(move |col| Cell::new(row, col)))
+        // This runs faster than two nested ranges would.
+        let mut next = Cell::new(0, 0);
+        (0..self.area()).map(move |_| {
+            let cell = next;
+            next = if cell.col + 1 < self.cols {
+                Cell { col: cell.col + 1, ..cell }
+            } else {
+                Cell::new(cell.row + 1, 0)
+            };
+            cell
+        })
     }
 
     #[inline(always)]
@@ -78,10 +88,8 @@ impl<T> Grid<T> {
         Self { size, values }
     }
 
-    pub(crate) fn from_fn(size: Size, mut value: impl FnMut(Cell) -> T) -> Self {
-        let mut values = Vec::with_capacity(size.area());
-        size.cells().for_each(|cell| values.push(value(cell)));
-        Self { size, values }
+    pub(crate) fn from_fn(size: Size, value: impl FnMut(Cell) -> T) -> Self {
+        Self { size, values: size.cells().map(value).collect() }
     }
 
     pub(crate) fn map<U>(&self, value: impl FnMut(&T) -> U) -> Grid<U> {

@@ -1,6 +1,7 @@
 //! What a solver writes on a board.
 
 use super::{Cell, Grid, Side, Size};
+use crate::bits::members;
 
 /// Lines between nodes and shading on cells, each present, absent or not known.
 ///
@@ -146,16 +147,20 @@ impl Marks {
 
     /// The nodes that a line joins `node` to.
     pub(crate) fn linked(&self, node: Cell) -> impl Iterator<Item = Cell> {
-        Side::ALL
-            .into_iter()
-            .filter(move |&side| self.has_line(node, side))
-            .filter_map(move |side| node.neighbour(side))
+        members(self.ways(node)).filter_map(move |side| node.neighbour(Side::ALL[side as usize]))
     }
 
     pub(crate) fn degree(&self, node: Cell) -> usize {
+        self.ways(node).count_ones() as usize
+    }
+
+    /// The sides on which a line leaves `node`, as bits.
+    pub(crate) fn ways(&self, node: Cell) -> u32 {
         let [right, down] = self.lines[node];
         let left = node.col.checked_sub(1).and_then(|col| self.lines[Cell { col, ..node }][0]);
         let up = node.row.checked_sub(1).and_then(|row| self.lines[Cell { row, ..node }][1]);
-        [right, down, left, up].iter().filter(|&&line| line == Some(true)).count()
+        [up, left, down, right]
+            .iter()
+            .fold(0, |ways, &line| ways << 1 | u32::from(line == Some(true)))
     }
 }

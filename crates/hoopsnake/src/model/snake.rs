@@ -39,9 +39,7 @@ impl Model {
     pub(crate) fn keep_from_touching(&mut self, corners: Corners) {
         let size = self.lattice.size;
         for node in size.cells() {
-            let [right, down, left, up] = self.visited_around(node);
-            self.as_a_shortcut();
-            self.implied(&NEIGHBOURS, [right, down, left, up, self.visited(node)]);
+            let [right, down, ..] = self.visited_around(node);
             let across = Cell::new(node.row + 1, node.col + 1);
             if corners == Corners::Apart && size.contains(across) {
                 self.because(&NEVER_TOUCHES, node);

@@ -161,7 +161,7 @@ impl Puzzle {
         if let Some(mut all) = self.two_quickly(budget)?.filter(|found| found.len() < 2) {
             return Ok(all.pop());
         }
-        let model = self.model(budget)?;
+        let model = self.model_by(Clues::search_model, budget)?;
         let mut solver = Solver::new(&model, budget)?;
         if !solver.solve(budget)? {
             return Ok(None);
@@ -202,8 +202,16 @@ impl Puzzle {
     }
 
     pub(crate) fn model(&self, budget: &Budget) -> Result<Model, Stopped> {
+        self.model_by(Clues::model, budget)
+    }
+
+    fn model_by(
+        &self,
+        make: fn(&(dyn Clues + 'static)) -> Model,
+        budget: &Budget,
+    ) -> Result<Model, Stopped> {
         budget.allow(search::least_memory(self.marks.size()))?;
-        let mut model = self.clues.model();
+        let mut model = make(&*self.clues);
         if let Some(givens) = &self.givens {
             let lits: Vec<_> = model.holding(givens).collect();
             model.as_a_shortcut();
@@ -217,7 +225,7 @@ impl Puzzle {
         most: usize,
         budget: &Budget,
     ) -> Result<Vec<Marks>, Stopped> {
-        let model = self.model(budget)?;
+        let model = self.model_by(Clues::search_model, budget)?;
         let mut solver = Solver::new(&model, budget)?;
         let mut solutions = Vec::new();
         while solutions.len() < most && solver.solve(budget)? {

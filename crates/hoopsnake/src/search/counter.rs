@@ -1,4 +1,4 @@
-//! Writes counts as small tables, over variables that hold the running total.
+//! Writes a short count as a tally, and others as small tables over variables that hold the running total.
 //!
 //! Those variables let the search learn things like "three of the first ten", which no
 //! propagator for the count as a whole could say.
@@ -9,6 +9,8 @@ use super::Solver;
 use super::trail::Conflict;
 use crate::model::{Count, Lit, Table};
 
+/// Up to this many terms, counting afresh at every change is faster than running totals.
+const MAX_TALLIED: usize = 64;
 /// A unary counter with more variables than this gives way to a binary one.
 const MAX_UNARY: usize = 4096;
 
@@ -55,6 +57,10 @@ impl Solver {
                         terms.get(at).map_or(Lit::FALSE, |term| term.0)
                     }),
                 ),
+            _ if terms.len() <= MAX_TALLIED && (!count.is_spaced || most == 1) => {
+                self.tallies.add(terms.iter().map(|term| term.0), least..=most);
+                Ok(())
+            }
             // A band of few variables a term costs no more than the adders would.
             _ if terms.len() * most.min(terms.len() - least).saturating_sub(4) <= MAX_UNARY => {
                 self.add_unary(&terms, least, most)

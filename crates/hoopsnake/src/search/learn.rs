@@ -159,6 +159,7 @@ impl Solver {
             Reason::Pair(other) => out.push(other),
             Reason::Clause(index) => out.extend_from_slice(self.clauses.explain(index)),
             Reason::Table(index) => self.tables.explain(index, Some(lit), &self.trail, out),
+            Reason::Tally(index) => self.tallies.explain(index, lit, &self.trail, out),
             Reason::Closing => self.line.explain(lit, out),
             Reason::CutOff(note) => out.extend(self.line.note(note)),
         }

@@ -74,6 +74,10 @@ impl OneLine {
         }
     }
 
+    pub(super) fn is_loop(&self) -> bool {
+        self.line == Line::Loop
+    }
+
     pub(super) fn begin_level(&mut self) {
         self.checkpoints.push(Checkpoint {
             visited: self.visited.len(),
@@ -138,7 +142,7 @@ impl OneLine {
     }
 
     fn may_close(&self, end: Node) -> bool {
-        self.line == Line::Loop && self.joints[end].len as usize == self.visited.len()
+        self.is_loop() && self.joints[end].len as usize == self.visited.len()
     }
 
     fn join(&mut self, [a, b]: [Node; 2]) {

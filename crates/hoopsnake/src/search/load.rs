@@ -24,6 +24,7 @@ impl Solver {
             head: trail.lits.len(),
             trail,
             tables: Tables::default(),
+            tallies: Default::default(),
             clauses: Clauses::default(),
             activity: Activity::default(),
             analysis: Analysis::default(),
@@ -94,6 +95,7 @@ impl Solver {
     fn grow(&mut self, vars: usize) {
         self.trail.grow(vars);
         self.tables.grow(vars);
+        self.tallies.grow(vars);
         self.clauses.grow(vars);
     }
 

@@ -1,6 +1,6 @@
 //! Solves a model by conflict-driven clause learning. It knows no genre.
 //!
-//! [`load`] and [`counter`] write the model as [`tables`] and [`clauses`], and [`line`] keeps the
+//! [`load`] and [`counter`] write the model as [`tables`], [`tallies`] and [`clauses`], and [`line`] keeps the
 //! line in one piece. They all assign on one [`trail`]. [`probe`] fixes what is easy, then the
 //! search decides by [`activity`], and each conflict goes to [`learn`]. [`enumerate`] goes on from
 //! one solution to all.
@@ -15,6 +15,7 @@ mod load;
 mod probe;
 mod regions;
 mod tables;
+mod tallies;
 #[cfg(test)]
 mod tests;
 mod trail;
@@ -25,6 +26,7 @@ pub(crate) use self::enumerate::Enumerator;
 use self::learn::Analysis;
 use self::line::OneLine;
 use self::tables::Tables;
+use self::tallies::Tallies;
 use self::trail::{Conflict, Reason, Trail};
 use crate::budget::{Budget, Progress, Stopped};
 use crate::grid::Size;
@@ -61,6 +63,7 @@ pub(crate) struct Solver {
     /// How much of the trail the tables and clauses have seen.
     head: usize,
     tables: Tables,
+    tallies: Tallies,
     clauses: Clauses,
     line: OneLine,
     activity: Activity,
@@ -210,6 +213,7 @@ impl Solver {
             self.head += 1;
             self.tables.propagate(lit, &mut self.trail)?;
             self.clauses.propagate(!lit, &mut self.trail)?;
+            self.tallies.propagate(lit, &mut self.trail)?;
         }
         Ok(())
     }

@@ -1,4 +1,4 @@
-//! Tries both values of every edge at the root. That alone finishes most published puzzles.
+//! Tries both values of every edge, or node, at the root. That alone finishes most published puzzles.
 
 use super::Solver;
 use super::trail::Reason;
@@ -13,14 +13,17 @@ impl Solver {
         // For each literal, the last round in which a harmless probe implied it. It is harmless too.
         let mut implied_in = vec![0; 2 * self.trail.vars()];
         let mut common = Vec::new();
+        // The paths here are mostly snakes, whose edges follow from their nodes.
+        let roles =
+            if self.line.is_loop() { &[Role::Right, Role::Down][..] } else { &[Role::Visited] };
         for round in 1..=MAX_ROUNDS {
             let fixed = self.trail.lits.len();
             for node in self.lattice.nodes() {
-                for role in [Role::Right, Role::Down] {
-                    let edge = self.lattice.lit(node, role);
-                    if self.trail.is_open(edge) && !self.is_exhausted {
+                for &role in roles {
+                    let var = self.lattice.lit(node, role);
+                    if self.trail.is_open(var) && !self.is_exhausted {
                         self.tick(budget)?;
-                        self.probe_edge(edge, round, &mut implied_in, &mut common);
+                        self.probe_both(var, round, &mut implied_in, &mut common);
                     }
                 }
             }
@@ -32,10 +35,10 @@ impl Solver {
     }
 
     /// A value that fails teaches a fact, and so does whatever both values imply.
-    fn probe_edge(&mut self, edge: Lit, round: u8, implied_in: &mut [u8], common: &mut Vec<Lit>) {
+    fn probe_both(&mut self, var: Lit, round: u8, implied_in: &mut [u8], common: &mut Vec<Lit>) {
         common.clear();
         let mut values_tried = 0;
-        for lit in [edge, !edge] {
+        for lit in [var, !var] {
             if self.is_exhausted || !self.trail.is_open(lit) || implied_in[lit.index()] == round {
                 continue;
             }
@@ -48,7 +51,7 @@ impl Solver {
             }
             let implied = &self.trail.lits[start..];
             implied.iter().for_each(|lit| implied_in[lit.index()] = round);
-            if lit == edge {
+            if lit == var {
                 common.extend_from_slice(implied);
             } else {
                 common.retain(|&lit| self.trail.is_true(lit));

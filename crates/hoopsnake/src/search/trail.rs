@@ -16,6 +16,7 @@ pub(super) enum Reason {
     Pair(Lit),
     Clause(u32),
     Table(u32),
+    Tally(u32),
     /// It keeps a piece of the line from closing.
     Closing,
     /// The node is cut off from the line, as this note of the line's says.

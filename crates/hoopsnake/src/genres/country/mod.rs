@@ -6,8 +6,6 @@ mod codec;
 mod print;
 mod set;
 
-use std::collections::BTreeMap;
-
 use super::common::rooms::Rooms;
 use super::{Clues, Entry, LinkFlags, Nodes, Number, Variant};
 use crate::grid::{Cell, Grid, Side, Size};
@@ -140,21 +138,26 @@ impl Clues for Country {
         model
     }
 
+    fn search_model(&self) -> Model {
+        let mut model = self.model();
+        self.add_lemmas(&mut model);
+        model
+    }
+
     /// What follows from a room's cells on the loop being one stretch.
     fn add_lemmas(&self, model: &mut Model) {
         let rooms = &self.rooms;
         if self.may_skip || rooms.cells.len() < 3 {
             return;
         }
-        let mut between = BTreeMap::<_, Vec<_>>::new();
-        for (a, side, b) in self.size().edges() {
-            let [a_room, b_room] = [a, b].map(|cell| rooms.of[cell]);
-            between
-                .entry([a_room.min(b_room), a_room.max(b_room)])
-                .or_default()
-                .push(model.edge(a, side));
-        }
-        for ([room, other], edges) in between {
+        let pair = |(a, side, b)| {
+            let (one, other) = (rooms.of[a], rooms.of[b]);
+            ([one.min(other), one.max(other)], model.edge(a, side))
+        };
+        let mut pairs = Vec::from_iter(self.size().edges().map(pair));
+        pairs.sort_by_key(|pair| pair.0);
+        for between in pairs.chunk_by(|a, b| a.0 == b.0) {
+            let ([room, other], edges) = (between[0].0, between.iter().map(|pair| pair.1));
             let first = rooms.cells[room][0];
             if room != other && edges.len() > 1 {
                 model.because(&NO_RETURN, first);

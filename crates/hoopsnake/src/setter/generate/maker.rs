@@ -226,7 +226,7 @@ impl<'a> Maker<'a> {
     /// Whether a search shows with little work that there is exactly one solution.
     fn has_one_solution(&self, clues: &dyn Clues) -> Result<bool, Stopped> {
         const LITTLE: Work = 50_000_000;
-        let mut search = Enumerator::new(&clues.model(), self.budget)?;
+        let mut search = Enumerator::new(&clues.search_model(), self.budget)?;
         Ok(search.next(LITTLE, self.budget)? == Outcome::Found
             && search.next(LITTLE, self.budget)? == Outcome::Refuted)
     }
