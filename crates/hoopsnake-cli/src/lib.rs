@@ -7,6 +7,7 @@ mod failure;
 mod generate;
 mod input;
 mod limits;
+mod manual;
 mod memory;
 mod ordered;
 mod outcome;
@@ -21,7 +22,7 @@ mod to_json;
 
 use std::ffi::OsString;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 pub use crate::input::read_text;
 pub use crate::limits::Allowance;
@@ -80,6 +81,14 @@ enum Command {
     Draw(solutions::Draw),
     /// Find the snake in a lake (KöMaL's problem S.52)
     S52(s52::S52),
+    /// Print a script that completes this program's arguments in a shell
+    Completions {
+        /// Which shell
+        #[arg(ignore_case = true)]
+        shell: clap_complete::Shell,
+    },
+    /// Print the man page
+    Man,
 }
 
 /// Find the snake in a lake (KöMaL's problem S.52).
@@ -110,6 +119,8 @@ pub fn hoopsnake(args: impl IntoIterator<Item = OsString>) -> u8 {
         Command::Convert(convert) => convert.run(&limits),
         Command::Draw(draw) => draw.run(&limits),
         Command::S52(s52) => s52.run(&limits),
+        Command::Completions { shell } => manual::completions(shell, Hoopsnake::command()),
+        Command::Man => manual::man(Hoopsnake::command()),
     };
     status as u8
 }

@@ -3,7 +3,8 @@
 mod count;
 mod draw;
 mod each;
-mod residues;
+mod moduli;
+mod residue;
 mod sequences;
 mod sizes;
 mod tables;
@@ -17,7 +18,7 @@ use serde_json::{Value, json};
 pub(crate) use self::count::Count;
 pub(crate) use self::draw::Draw;
 pub(crate) use self::each::{List, Sample};
-pub(crate) use self::residues::{Join, Moduli};
+pub(crate) use self::moduli::{Join, Moduli};
 use self::sizes::{Sizes, as_size};
 use crate::batch::{Expected, inputs};
 use crate::failure::{Failure, Status, remark};

@@ -5,6 +5,7 @@
 mod checkpoint;
 mod count;
 mod draw;
+mod manual;
 mod puzzles;
 mod s52;
 mod setter;

@@ -112,6 +112,12 @@ pub(super) fn read(word: Piece) -> Result<Puzzle, ParseError> {
 
 impl Puzzle {
     /// Its link on puzz.link.
+    ///
+    /// ```
+    /// let puzzle = hoopsnake::Puzzle::parse("koburin\n3 3\n...\n.0.\n...")?;
+    /// assert_eq!(puzzle.to_link()?, "https://puzz.link/p?koburin/3/3/jah");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn to_link(&self) -> Result<String, Unwritable> {
         let entry = self.genre().0;
         let mut flags = String::from(entry.link_flags.written);

@@ -42,6 +42,18 @@ impl Puzzle {
     ///
     /// The rules judge its lines and shading. If those are not yet a solution, a search says
     /// whether they can become one, with the marks that rule out a line or a shading too.
+    ///
+    /// ```
+    /// use hoopsnake::{Budget, Cell, Puzzle, Side};
+    ///
+    /// let puzzle = Puzzle::parse("mashu/3/3/i02")?;
+    /// let mut marks = puzzle.marks().clone();
+    /// marks.set_line(Cell::new(0, 0), Side::Right, Some(true));
+    /// assert_eq!(puzzle.check(&marks, &Budget::default())?.status(), "unfinished");
+    /// marks.set_line(Cell::new(0, 1), Side::Down, Some(true));
+    /// assert_eq!(puzzle.check(&marks, &Budget::default())?.status(), "wrong");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn check(&self, marks: &Marks, budget: &Budget) -> Result<Judgement, Stopped> {
         let marks = self.fit(marks);
         let report = self.report(&marks);

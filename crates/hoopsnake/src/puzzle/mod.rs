@@ -157,6 +157,16 @@ impl Puzzle {
 
     /// The marks that all solutions share, if there is any solution.
     /// They are [complete](Marks::is_complete) just where the solution is unique.
+    ///
+    /// ```
+    /// use hoopsnake::{Budget, Cell, Puzzle, Side};
+    ///
+    /// let puzzle = Puzzle::parse("masyu\n3 3\nb..\n...\n...")?;
+    /// let forced = puzzle.deduce(&Budget::default())?.unwrap();
+    /// assert_eq!(forced.line(Cell::new(0, 0), Side::Down), Some(true));
+    /// assert_eq!(forced.line(Cell::new(2, 2), Side::Up), None);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn deduce(&self, budget: &Budget) -> Result<Option<Marks>, Stopped> {
         if let Some(mut all) = self.two_quickly(budget)?.filter(|found| found.len() < 2) {
             return Ok(all.pop());

@@ -100,6 +100,16 @@ impl fmt::Display for Amount {
 
 impl Puzzle {
     /// Says whether it is sound, and what to change. [Givens](Self::given) are left aside.
+    ///
+    /// ```
+    /// use hoopsnake::{Audit, Budget, Puzzle};
+    ///
+    /// let draft = Puzzle::parse("masyu\n3 3\nb..\n...\n...")?;
+    /// let Audit::Ambiguous(report) = draft.audit(&Budget::default())? else { panic!() };
+    /// let mended = draft.with(&[report.suggestions[0].clue]);
+    /// assert!(matches!(mended.audit(&Budget::default())?, Audit::Unique { .. }));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn audit(&self, budget: &Budget) -> Result<Audit, Stopped> {
         let puzzle = self.without_givens();
         match puzzle.solve(budget)? {

@@ -25,6 +25,15 @@ impl fmt::Debug for Listing {
 
 impl Solutions {
     /// Lists them, in an order that is the same on every machine.
+    ///
+    /// ```
+    /// use hoopsnake::{Budget, Query, Shape, Solutions};
+    ///
+    /// let mut listing = Solutions::on(&Shape::rectangle(3, 3)?, &Query::loops()).list();
+    /// assert_eq!(listing.iter(&Budget::default()).take(10).count(), 10);
+    /// assert_eq!(listing.iter(&Budget::default()).count(), 3);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn list(&self) -> Listing {
         Listing { solutions: self.clone(), first: None, given: 0, search: None }
     }

@@ -39,6 +39,16 @@ impl fmt::Debug for Sampler {
 
 impl Solutions {
     /// Does the work of a count, and keeps what it takes to draw any number of them quickly.
+    ///
+    /// ```
+    /// use hoopsnake::{Budget, Query, Shape, Solutions};
+    ///
+    /// let tours = Solutions::on(&Shape::rectangle(6, 6)?, &Query::loops().hamiltonian(true));
+    /// for tour in tours.sampler(1, &Budget::default())?.iter(&Budget::default()).take(3) {
+    ///     assert_eq!(tour?.path().len(), 36);
+    /// }
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn sampler(&self, seed: u64, budget: &Budget) -> Result<Sampler, Incomplete> {
         let model = self.model(budget)?;
         let (vars, mut listed) = (model.lattice.vars(), Vec::new());

@@ -103,6 +103,14 @@ impl Strip {
     ///
     /// It is proved, not merely fitted. With a matrix of size `S`, the amounts by which the counts
     /// miss a recurrence obey one of order `S` themselves. So if the first `S` are zero, all are.
+    ///
+    /// ```
+    /// use hoopsnake::{Budget, Query, Strip};
+    ///
+    /// let ladder = Strip::new(2, &Query::loops()).unwrap().recurrence(&Budget::default())?;
+    /// assert_eq!(ladder.term(1000, &Budget::default())?, 499_500u32.into());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn recurrence(&self, budget: &Budget) -> Result<Recurrence, Stopped> {
         let most = Shape::MAX_AREA / self.width / 2;
         let states = self.states(most, budget)?.ok_or_else(|| budget.refuse(u64::MAX))?;

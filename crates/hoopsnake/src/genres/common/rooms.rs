@@ -96,11 +96,20 @@ impl Rooms {
         Ok(Self::named(&sheet.as_typed()))
     }
 
-    /// A number for each cell's room, where those say all that the borders do.
-    pub(crate) fn names(&self) -> Result<Grid<usize>, Unwritable> {
+    /// Writes each cell's room as a number, or `.` unless it `is_room`. Those must say all that the
+    /// borders do.
+    pub(crate) fn write_names(
+        &self,
+        sheet: &mut SheetWriter,
+        is_room: impl Fn(&[Cell]) -> bool,
+    ) -> Result<(), Unwritable> {
         if self.crossings().any(|(a, _, b)| self.of[a] == self.of[b]) {
             return Err(Unwritable("a border that dangles inside a room"));
         }
-        Ok(self.of.map(|room| room + 1))
+        let mut numbers = (1..).map(|number: usize| number.to_string());
+        let name = |cells: &Vec<Cell>| is_room(cells).then(|| numbers.next()).flatten();
+        let names = Vec::from_iter(self.cells.iter().map(name));
+        sheet.grid(self.size(), |cell| names[self.of[cell]].as_deref().unwrap_or("."));
+        Ok(())
     }
 }

@@ -63,10 +63,8 @@ impl Write for Country {
     }
 
     fn write_text(&self, sheet: &mut SheetWriter) -> Result<(), Unwritable> {
-        let names = self.rooms.names()?;
         self.write_numbers(sheet);
         sheet.empty_line();
-        sheet.grid(self.size(), |cell| names[cell]);
-        Ok(())
+        self.rooms.write_names(sheet, |_| true)
     }
 }

@@ -47,10 +47,6 @@ impl Write for DoubleBack {
     }
 
     fn write_text(&self, sheet: &mut SheetWriter) -> Result<(), Unwritable> {
-        let names = self.rooms.names()?;
-        sheet.grid(self.size(), |cell| {
-            if self.blocks.0[cell] { ".".into() } else { names[cell].to_string() }
-        });
-        Ok(())
+        self.rooms.write_names(sheet, |cells| self.is_room(cells))
     }
 }

@@ -134,6 +134,16 @@ impl Generator {
 }
 
 /// Keeps the puzzles of a series from repeating, wherever they were made.
+///
+/// ```
+/// use hoopsnake::{Batch, Budget, Generator};
+///
+/// let (generator, budget) = (Generator::new("slither".parse()?, 5, 5), Budget::default());
+/// let (mut batch, made) = (Batch::new(generator), generator.puzzle(0, &budget)?);
+/// assert!(batch.admit(&made.puzzle, &budget)?.is_none());
+/// assert_ne!(batch.admit(&made.puzzle, &budget)?.unwrap().puzzle, made.puzzle);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Batch {
     generator: Generator,
