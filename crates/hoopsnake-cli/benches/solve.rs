@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use clap::Parser;
-use hoopsnake::{Budget, Puzzle, Verdict};
+use hoopsnake::{Audit, Budget, Difficulty, Generator, Genre, Puzzle, Verdict};
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
@@ -16,6 +16,9 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 struct Options {
     /// Files with a link on each line
     links: Vec<PathBuf>,
+    /// How many minimal 12x12 puzzles of each genre to generate and add
+    #[arg(long, value_name = "N", default_value_t = 30)]
+    minimal: u64,
     /// The shared library `cspuz_solver_backend`
     #[arg(long, value_name = "PATH")]
     cspuz: Option<PathBuf>,
@@ -38,8 +41,16 @@ fn main() -> Result<()> {
     let peer = options.cspuz.as_deref().map(Cspuz::load).transpose()?;
     let budget = Budget::default();
     let mut genres: BTreeMap<String, Vec<Times>> = BTreeMap::new();
+    let mut batches = Vec::new();
     for file in &options.links {
-        for (link, line) in fs::read_to_string(file)?.lines().zip(1..) {
+        batches.push(("", fs::read_to_string(file)?));
+    }
+    for genre in Genre::all() {
+        let links = (0..options.minimal).map(|index| Ok(minimal(genre, index)?.to_link()? + "\n"));
+        batches.push((", minimal", links.collect::<Result<_>>()?));
+    }
+    for (label, links) in &batches {
+        for (link, line) in links.lines().zip(1..) {
             let (solve, verdict) = time(|| Ok(Puzzle::parse(link)?.solve(&budget)?))?;
             let (deduce, _) = time(|| Ok(Puzzle::parse(link)?.deduce(&budget)?))?;
             let answer = peer.as_ref().map(|peer| time(|| peer.is_unique(link))).transpose()?;
@@ -47,10 +58,13 @@ fn main() -> Result<()> {
             if answer
                 .is_some_and(|(_, is_unique)| is_unique != matches!(verdict, Verdict::Unique(_)))
             {
-                eprintln!("{}: line {line}: the verdicts differ", file.display());
+                eprintln!("the verdicts differ on {link}");
             }
             let times = Times { line, solve, deduce, peer: answer.map(|(millis, _)| millis) };
-            genres.entry(Puzzle::parse(link)?.genre().to_string()).or_default().push(times);
+            genres
+                .entry(format!("{}{label}", Puzzle::parse(link)?.genre()))
+                .or_default()
+                .push(times);
         }
     }
 
@@ -65,6 +79,18 @@ fn main() -> Result<()> {
         row(&genre, "deduce", &compared, |times| times.deduce);
     }
     Ok(())
+}
+
+/// A hard puzzle, less its redundant clues, until it has none.
+fn minimal(genre: Genre, index: u64) -> Result<Puzzle> {
+    let (generator, budget) = (Generator::new(genre, 12, 12), Budget::default());
+    let mut puzzle = generator.difficulty(Difficulty::Hard).puzzle(index, &budget)?.puzzle;
+    while let Audit::Unique { removable, .. } = puzzle.audit(&budget)?
+        && !removable.is_empty()
+    {
+        puzzle = puzzle.without(&removable);
+    }
+    Ok(puzzle)
 }
 
 /// The best of up to three runs, for as long as they are short enough for noise to matter.

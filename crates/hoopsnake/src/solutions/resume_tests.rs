@@ -119,3 +119,23 @@ fn a_damaged_or_foreign_checkpoint_is_refused_and_not_replaced() {
         }
     }
 }
+
+#[test]
+fn a_checkpoint_that_is_changed_behind_a_fitting_checksum_causes_no_panic() {
+    const HEADER: usize = 29;
+    let (budget, mut refused) = (Budget::default().memory(1 << 26), 0);
+    for (rows, cols, query) in [(7, 7, Query::loops()), (3, 4, Query::snakes())] {
+        let case =
+            (Solutions::on(&Shape::rectangle(rows, cols).unwrap(), &query), Counting::default());
+        let saved = resume(&case, None, &budget).1.swap_remove(3);
+        let end = saved.len() - 8;
+        for at in (HEADER..end).step_by(8).flat_map(|word| [word, word + 1, word + 7]) {
+            let mut forged = saved.clone();
+            forged[at] = u8::MAX;
+            let checksum = twox_hash::XxHash64::oneshot(0, &forged[HEADER..end]);
+            forged[end..].copy_from_slice(&checksum.to_le_bytes());
+            refused += usize::from(resume(&case, Some(&forged), &budget).0.is_err());
+        }
+    }
+    assert!(refused > 100, "{refused}");
+}

@@ -257,6 +257,32 @@ fn ring(side: usize, thickness: usize) -> Shape {
 }
 
 #[test]
+fn an_odd_board_is_cut_through_its_centre_without_changing_its_count() {
+    let mut random = ChaCha8Rng::seed_from_u64(7);
+    for (rows, cols) in [(3, 3), (3, 7), (5, 5), (7, 9), (9, 7)].repeat(6) {
+        let hole = Cell::new(random.random_range(0..rows), random.random_range(1..cols));
+        let turned = Cell::new(rows - 1 - hole.row, cols - 1 - hole.col);
+        let shape = Shape::from_fn(rows, cols, |cell| cell != hole && cell != turned).unwrap();
+        let corners = [Cell::new(0, 0), Cell::new(rows - 1, cols - 1)];
+        let paths = corners.into_iter().fold(Query::paths(), Query::ending_at);
+        let queries = [loops(false), paths.clone(), paths.hamiltonian(true)];
+        for (query, windows) in queries.iter().zip([2, 3, 2]).filter(|_| shape.contains(corners[0]))
+        {
+            for modulus in [None, Modulus::new(1009)] {
+                let dense = by_parts(&shape, query, modulus, dense_plan(windows, 2, Level::new()));
+                assert_eq!(dense, by_parts(&shape, query, modulus, sparse_plan), "\n{shape}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_forecast_beyond_any_number_of_bytes_is_a_refusal() {
+    let (shape, budget) = (Shape::rectangle(40, 40).unwrap(), Budget::default().memory(1 << 30));
+    assert!(matches!(count(&shape, &loops(false), &budget), Err(Stopped::OverBudget { .. })));
+}
+
+#[test]
 fn wide_but_thin_shapes_need_little_memory() {
     let band = Shape::from_fn(50, 50, |cell| cell.row.abs_diff(cell.col) < 5).unwrap();
     let comb = Shape::from_fn(40, 43, |cell| cell.row < 3 || cell.col % 4 < 3).unwrap();

@@ -1,4 +1,5 @@
-//! Double Back for setters. Its clues are its blocks; the rooms are the board.
+//! Double Back for setters. Blocks can be added, but then belong to the board like the rooms: a cell
+//! that is freed would have no room to be in.
 
 use std::sync::Arc;
 
@@ -11,7 +12,7 @@ pub(super) const DESIGN: Design = Design {
     style: Style::Loop(|around| if around.own.is_visited() { 0 } else { -12 }),
     dress,
     spare: &[],
-    most_clues: Some(8),
+    most_clues: None,
     has_symmetry: false,
 };
 
@@ -56,12 +57,15 @@ fn dress(Sketch { line, luck }: &Sketch) -> Option<Arc<dyn Clues>> {
 
 impl Edit for DoubleBack {
     fn clues(&self) -> Vec<Clue> {
-        self.blocks.clues()
+        Vec::new()
     }
 
     fn with_only(&self, clues: &[Clue]) -> Arc<dyn Clues> {
         let is_border = |cell, side| self.rooms.has_border(cell, side);
-        Arc::new(Self::new(self.blocks.with_only(clues), is_border))
+        Arc::new(Self::new(
+            self.blocks.with_only(&[&self.blocks.clues(), clues].concat()),
+            is_border,
+        ))
     }
 
     fn displacing(&self, cell: Cell) -> Vec<Clue> {

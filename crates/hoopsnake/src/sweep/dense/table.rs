@@ -89,6 +89,9 @@ impl Table {
                 reader.fill(&mut plane.values()[..layout.len()])?;
                 planes.push(plane);
             }
+            // That no digit overflows must not rest on what a file says.
+            let highest = planes.last_mut().into_iter().flat_map(|plane| &*plane.values::<u64>());
+            table.top = highest.copied().fold(table.top, u64::max);
         }
         (table.digits() > 0 && live >> layouts[0].width == 0).then_some(table).ok_or(damaged())
     }

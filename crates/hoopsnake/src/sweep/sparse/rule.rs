@@ -175,8 +175,9 @@ impl Demand {
                 total => total,
             },
             Self::Table(allowed) => {
-                let rest =
-                    |prefix: u32| allowed >> (prefix << remaining) & !(!0 << (1 << remaining));
+                let rest = |prefix: u32| {
+                    allowed.unbounded_shr(prefix << remaining) & !(!0 << (1 << remaining))
+                };
                 let prefix = state << 1 | holds;
                 (0..=prefix).find(|&other| rest(other) == rest(prefix) && rest(other) != 0)?
             }
