@@ -50,6 +50,9 @@ impl Drawing {
     /// ```
     pub fn parse(text: &str) -> Result<Self, ParseError> {
         let whole = Piece::whole(text).trim_end();
+        if whole.text.bytes().filter(|byte| b"#1X".contains(byte)).count() > Shape::MAX_AREA {
+            return Err(whole.part(0..0).error(TooLarge.to_string()));
+        }
         let all_lines = whole.lines().map(Piece::trim_end);
         let lines = all_lines.clone().skip_while(|&line| is_heading(line));
         let Some(first) = lines.clone().next() else {
@@ -69,9 +72,10 @@ impl Drawing {
 
         let mut warnings = Vec::new();
         let width = |line: Piece| line.text.trim_end_matches(is_separator).chars().count();
-        let title = all_lines.take_while(|&line| is_heading(line)).last();
-        warnings
-            .extend(title.filter(|&title| width(title) == width(first)).map(|_| TITLE_LIKE_A_ROW));
+        let titles = all_lines.take_while(|&line| is_heading(line));
+        if titles.clone().any(is_mostly_squares) || titles.last().map(width) == Some(width(first)) {
+            warnings.push(TITLE_LIKE_A_ROW);
+        }
         let kinds = CELL_MARKS.chars().filter(|&mark| body.text.contains(mark));
         if BTreeSet::from_iter(kinds.map(|mark| mark.to_ascii_lowercase())).len() > 1 {
             warnings.push(SEVERAL_CELL_MARKS);
@@ -91,12 +95,38 @@ fn is_mark(char: char) -> bool {
     CELL_MARKS.contains(char) || GAP_MARKS.contains(char)
 }
 
+/// What a field stands for in a sketch. Spreadsheets and data frames also write `TRUE` and `1.0`.
+fn square(field: &str) -> Option<char> {
+    let is_cell = match field.parse::<char>() {
+        Ok(char) => is_mark(char).then(|| CELL_MARKS.contains(char)),
+        _ if field.is_empty() => return Some(BLANK),
+        _ if field.starts_with("1.0") || field.starts_with("0.0") => field
+            .parse()
+            .ok()
+            .filter(|value| [0.0, 1.0].contains(value))
+            .map(|value: f64| value > 0.0),
+        _ => ["false", "true"]
+            .iter()
+            .position(|word| word.eq_ignore_ascii_case(field))
+            .map(|at| at == 1),
+    };
+    is_cell.map(|is_cell| if is_cell { CELL } else { GAP })
+}
+
+/// Whether a title could as well be a row with a wrong value in it.
+fn is_mostly_squares(title: Piece) -> bool {
+    let squares = fields(title).filter(|field| square(field.text).is_some()).count();
+    let is_separated = separator(title.text).is_some();
+    squares > usize::from(!is_separated) && 2 * squares >= fields(title).count()
+}
+
 /// Whether a line above the drawing is empty, or has a word, a number or a size in it.
 /// A row such as `##a#` has none of those, so its slip is reported.
 fn is_heading(line: Piece) -> bool {
     let is_prose = |word: &str| {
         word.contains(|char: char| char.is_alphanumeric() && !is_mark(char))
             && !word.trim_start_matches('#').contains(['#', '*', '█'])
+            && square(word).is_none()
     };
     let is_size =
         |word: &str| word.starts_with('1') && word.len() > 3 && Shape::from_size(word).is_ok();
@@ -108,19 +138,11 @@ fn add_row<'a>(
     sketch: &mut String,
     squares: impl Iterator<Item = Piece<'a>>,
 ) -> Result<(), ParseError> {
-    for square in squares {
-        let mark = if square.text == "\"" { square } else { square.unquoted() };
-        sketch.push(match mark.text.parse::<char>() {
-            Ok(char) if CELL_MARKS.contains(char) => CELL,
-            Ok(char) if GAP_MARKS.contains(char) => GAP,
-            _ if mark.text.is_empty() => BLANK,
-            _ => {
-                let found = mark.quoted();
-                return Err(mark.error(format!(
-                    "expected one square, `#` for a cell or `.` for none, not {found}"
-                )));
-            }
-        });
+    for field in squares {
+        let mark = if field.text == "\"" { field } else { field.unquoted() };
+        let expected = "expected one square, `#` for a cell or `.` for none";
+        let error = || mark.error(format!("{expected}, not {}", mark.quoted()));
+        sketch.push(square(mark.text).ok_or_else(error)?);
     }
     sketch.truncate(sketch.trim_end_matches(BLANK).len());
     sketch.push('\n');
@@ -191,7 +213,7 @@ fn settle_empty_rows(sketch: &mut String) -> Option<&'static str> {
     (leaves_blanks && !sketch.contains(GAP)).then_some(EMPTY_ROWS_AS_GAPS)
 }
 
-const TITLE_LIKE_A_ROW: &str = "the line above the drawing could be a title or a row with wrong \
+const TITLE_LIKE_A_ROW: &str = "a line above the drawing could be a title or a row with wrong \
     marks, and was skipped as a title";
 const SEVERAL_CELL_MARKS: &str = "the drawing has different marks that all mean a cell; \
     write `.` for a missing cell, and do not underline a title";
@@ -238,6 +260,8 @@ mod tests {
             "A hook, drawn on 1 May\n\n###\n#.#\n##.",
             "# my hook\n###\n#.#\n##.",
             "1,1,1\n1,0,1\n1,1,0",
+            "TRUE,TRUE,TRUE\nTrue,False,True\ntrue,true,false",
+            "1.0,1.0,1.000e+00\n1.0,0.0,1.0\n1.0,1.0,",
             "sep=;\n;;;\n;x;x;x\n;x;;x\n;x;x;\n;;;\n",
             "x\tx\tx\nx\t\tx\nx\tx\t",
             "\"1\", \"1\", \"1\"\n\"1\", \"\", \"1\"\n\"1\", \"1\", \"\"",
@@ -260,6 +284,9 @@ mod tests {
         check("XXX\nXOX", "###\n###\n", &[SEVERAL_CELL_MARKS]);
         check("Shape\n**\n##", "##\n##\n", &[SEVERAL_CELL_MARKS]);
         check("l,l,1\n1,1,1", "###\n", &[TITLE_LIKE_A_ROW]);
+        for row in ["NaN,1,1", "1;#DIV/0!;1", "n/a\t1", "1 1 maybe"] {
+            check(&format!("{row}\n1,1,1"), "###\n", &[TITLE_LIKE_A_ROW]);
+        }
         check("1 1 1\n1 11", "#.#.#\n#.##.\n", &[SPACES_AS_GAPS]);
     }
 
