@@ -27,7 +27,9 @@ def write_dataset(path: str | PathLike[str], puzzles: Iterable[Generated]) -> No
 
 
 def _write_lines(file: BinaryIO, records: Records) -> None:
-    file.writelines(json.dumps(record, separators=(",", ":")).encode() + b"\n" for record in records)
+    file.writelines(
+        json.dumps(record, separators=(",", ":")).encode() + b"\n" for record in records
+    )
 
 
 def _write_parquet(file: BinaryIO, records: Records) -> None:

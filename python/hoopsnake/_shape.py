@@ -99,7 +99,9 @@ def _from_rows(source: Iterable[Any]) -> _native.Shape:
     if rows and all(isinstance(row, tuple) and len(row) == 2 for row in rows):
         raise InputError("pairs could be cells or rows: give cells as a set, and rows as lists")
     for number, row in enumerate(rows):
-        if isinstance(row, str) or (not isinstance(row, list | tuple) and not hasattr(row, "tolist")):
+        if isinstance(row, str) or (
+            not isinstance(row, list | tuple) and not hasattr(row, "tolist")
+        ):
             raise InputError(f"expected a list as row {number}, not {row!r}")
         if len(row) != len(rows[0]):
             raise InputError(f"row {number} has {len(row)} values, but row 0 has {len(rows[0])}")

@@ -16,7 +16,7 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 struct Options {
     /// Files with a link on each line
     links: Vec<PathBuf>,
-    /// How many minimal 12x12 puzzles of each genre to generate and add
+    /// How many minimal 10x10 puzzles of each genre to generate and add
     #[arg(long, value_name = "N", default_value_t = 30)]
     minimal: u64,
     /// The shared library `cspuz_solver_backend`
@@ -83,7 +83,7 @@ fn main() -> Result<()> {
 
 /// A hard puzzle, less its redundant clues, until it has none.
 fn minimal(genre: Genre, index: u64) -> Result<Puzzle> {
-    let (generator, budget) = (Generator::new(genre, 12, 12), Budget::default());
+    let (generator, budget) = (Generator::new(genre, 10, 10), Budget::default());
     let mut puzzle = generator.difficulty(Difficulty::Hard).puzzle(index, &budget)?.puzzle;
     while let Audit::Unique { removable, .. } = puzzle.audit(&budget)?
         && !removable.is_empty()
