@@ -12,9 +12,7 @@ function hoopsnake(command, input = "") {
   return execFileSync("cargo", args, { cwd: root, input }).toString();
 }
 
-const puzzles = ["slalom", "yajilin", "country"].map((genre) =>
-  hoopsnake(`generate ${genre} 8x8 --seed 3`),
-);
+const puzzles = ["slalom", "yajilin"].map((genre) => hoopsnake(`generate ${genre} 8x8 --seed 3`));
 hoopsnake("draw - --solution -o docs/pictures/solved.svg", puzzles.join(""));
 hoopsnake("draw examples/ambiguous.txt --heat -o docs/pictures/heat.svg");
 hoopsnake("draw 10x10 --by-length -o docs/pictures/lengths.svg");
