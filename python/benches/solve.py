@@ -32,7 +32,8 @@ def main() -> None:
     for file in args.files:
         for threads in map(str, sorted({1, os.cpu_count() or 1})):
             program = [args.program, "solve", str(file), "--json", "--threads", threads]
-            python = [sys.executable, "-c", SCRIPT, str(file), threads]
+            # Isolated, so that PYTHONUNBUFFERED and its like do not enter the time.
+            python = [sys.executable, "-I", "-c", SCRIPT, str(file), threads]
             rounds = [(run(program), run(python)) for _ in range(ROUNDS)]
             (_, lines), (_, words) = rounds[0]
             pairs = list(zip(lines.splitlines(), words.split(), strict=True))
