@@ -57,3 +57,7 @@ pub use crate::setter::{
 pub use crate::solutions::{Counting, Heat, Incomplete, Listing, Sampler, Solutions, count};
 pub use crate::strip::{Recurrence, Strip};
 pub use crate::sweep::Counts;
+
+/// This release's number. What a seed generates may change from one release to the next, so keep
+/// the two together.
+pub const RELEASE: &str = env!("CARGO_PKG_VERSION");
