@@ -1,6 +1,6 @@
-//! The file behind `--checkpoint`: when it is saved, and how it is replaced.
+//! The file behind `--checkpoint`: who may use it, when it is saved, and how it is replaced.
 
-use std::fs::{self, File};
+use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -8,59 +8,83 @@ use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use hoopsnake::{Checkpoints, Progress};
+use same_file::Handle;
 
-use crate::failure::{Failure, Status, remark};
+use crate::failure::{Failure, Status, remark, warn};
 use crate::input::is_dash;
-
-static IS_SIGNALLED: AtomicBool = AtomicBool::new(false);
+use crate::signals;
 
 pub(crate) struct CheckpointFile {
+    /// As the user has given it.
+    name: String,
     path: PathBuf,
     interval: Duration,
-    last_saved: Mutex<Instant>,
+    last_try: Mutex<Instant>,
+    /// The last save has failed, and the user has been told.
+    is_failing: AtomicBool,
     wants_to_stop: AtomicBool,
     /// It has been saved since the wish to stop.
     may_stop: AtomicBool,
+    _claim: Claim,
 }
 
 impl CheckpointFile {
     /// From here on, Ctrl-C and requests to terminate wait for a checkpoint, unless they are repeated.
     pub(crate) fn new(path: &Path, interval: Duration) -> Result<Self, Failure> {
-        let refuse = |problem: String| Failure::new(Status::BadInput, path.display(), problem);
+        let name = path.display().to_string();
+        let refuse = |problem: String| Failure::new(Status::BadInput, &name, problem);
         if is_dash(path) {
             return Err(refuse("a checkpoint needs a file".into()));
         }
         let linked = |_| fs::read_link(path).map(|target| path.with_file_name("").join(target));
         let path = fs::canonicalize(path).or_else(linked).unwrap_or_else(|_| path.into());
-        // A place that cannot be written is better found out now than in an hour.
-        let folder = path.with_file_name(".");
-        tempfile::tempfile_in(folder)
-            .map_err(|error| refuse(format!("cannot write there: {error}")))?;
-
-        // Without a handler, a signal only loses the work since the last checkpoint.
-        let _ = ctrlc::set_handler(|| {
-            if IS_SIGNALLED.swap(true, Relaxed) {
-                std::process::exit(Status::Interrupted as i32);
-            }
-            remark("\nSaving a checkpoint. Press Ctrl-C again to quit without it.");
-        });
-        let (wants_to_stop, may_stop) = Default::default();
-        Ok(Self { path, interval, last_saved: Mutex::new(Instant::now()), wants_to_stop, may_stop })
+        // This also finds a place that cannot be written, which is better now than in an hour.
+        let claim =
+            Claim::new(path.with_added_extension("in-use")).map_err(|error| match error {
+                TryLockError::WouldBlock => refuse("another count is using this checkpoint".into()),
+                TryLockError::Error(error) => refuse(format!("cannot write there: {error}")),
+            })?;
+        signals::defer_stops();
+        let (is_failing, wants_to_stop, may_stop) = Default::default();
+        let last_try = Mutex::new(Instant::now());
+        Ok(Self {
+            name,
+            path,
+            interval,
+            last_try,
+            is_failing,
+            wants_to_stop,
+            may_stop,
+            _claim: claim,
+        })
     }
 
     pub(crate) fn is_signalled(&self) -> bool {
-        IS_SIGNALLED.load(Relaxed)
+        signals::is_asked_to_stop()
     }
 
     /// Holds back a signal, or the end of the time, until the work has been saved.
     pub(crate) fn should_stop(&self, progress: Progress, is_late: bool) -> bool {
         let wants_to_stop = is_late || self.is_signalled();
-        self.wants_to_stop.fetch_or(wants_to_stop, Relaxed);
+        let has_wanted_before = self.wants_to_stop.fetch_or(wants_to_stop, Relaxed);
+        if !has_wanted_before && self.is_signalled() && progress.can_save {
+            remark("\nSaving a checkpoint. Press Ctrl-C again to quit without it.");
+        }
         wants_to_stop && (!progress.can_save || self.may_stop.load(Relaxed))
     }
 
-    fn last_saved(&self) -> impl std::ops::DerefMut<Target = Instant> {
-        self.last_saved.lock().unwrap_or_else(PoisonError::into_inner)
+    fn last_try(&self) -> impl std::ops::DerefMut<Target = Instant> {
+        self.last_try.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// The new file has a fixed name until it is whole, so that killed runs leave at most one behind.
+    fn replace(&self, write: &mut dyn FnMut(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+        let partial = self.path.with_added_extension("unfinished-save");
+        let mut file = File::create(&partial)?;
+        write(&mut file)
+            .and_then(|()| file.sync_all())
+            .and_then(|()| fs::rename(&partial, &self.path))
+            .inspect_err(|_| _ = fs::remove_file(&partial))
     }
 }
 
@@ -76,24 +100,66 @@ impl Checkpoints for CheckpointFile {
     }
 
     fn is_due(&self) -> bool {
-        self.wants_to_stop.load(Relaxed) || self.last_saved().elapsed() >= self.interval
+        self.wants_to_stop.load(Relaxed) || self.last_try().elapsed() >= self.interval
     }
 
-    /// The new file has a fixed name until it is whole, so that killed runs leave at most one behind.
+    /// Only the save before a stop can fail. Until then the work is safe in memory, and the disk
+    /// may well have room again at the next try.
     fn save(&self, write: &mut dyn FnMut(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
-        let partial = self.path.with_added_extension("unfinished-save");
-        let mut file = File::options().write(true).create(true).truncate(false).open(&partial)?;
-        if let Err(fs::TryLockError::WouldBlock) = file.try_lock() {
-            return Err(ErrorKind::ResourceBusy.into());
-        }
         let is_last = self.wants_to_stop.load(Relaxed);
-        let written =
-            file.set_len(0).and_then(|()| write(&mut file)).and_then(|()| file.sync_all());
-        written
-            .and_then(|()| fs::rename(&partial, &self.path))
-            .inspect_err(|_| _ = fs::remove_file(&partial))?;
-        *self.last_saved() = Instant::now();
+        let saved = self.replace(write);
+        *self.last_try() = Instant::now();
         self.may_stop.store(is_last, Relaxed);
+        let was_failing = self.is_failing.swap(saved.is_err(), Relaxed);
+        match saved {
+            Err(error) if !is_last && !was_failing => {
+                self.warn(&format!(
+                    "cannot write the checkpoint: {}; the count goes on",
+                    error.kind()
+                ));
+            }
+            Err(error) if is_last => return Err(error),
+            _ => {}
+        }
         Ok(())
+    }
+
+    fn warn(&self, warning: &str) {
+        warn(&self.name, warning);
+    }
+}
+
+/// A locked file beside the checkpoint, for as long as a count uses that. The checkpoint cannot
+/// hold the lock itself, since each save replaces it. The system frees the lock of a killed run.
+struct Claim {
+    path: PathBuf,
+    _locked: Handle,
+}
+
+impl Claim {
+    fn new(path: PathBuf) -> Result<Self, TryLockError> {
+        loop {
+            let file = File::options().append(true).create(true).open(&path);
+            let file = file.map_err(TryLockError::Error)?;
+            // Some network file systems have no locks, and a count there is better than none.
+            if let Err(taken @ TryLockError::WouldBlock) = file.try_lock() {
+                return Err(taken);
+            }
+            // The count before may have removed the file after it was opened here.
+            let locked = Handle::from_file(file).map_err(TryLockError::Error)?;
+            match Handle::from_path(&path) {
+                Ok(found) if found == locked => return Ok(Self { path, _locked: locked }),
+                Err(error) if error.kind() != ErrorKind::NotFound => {
+                    return Err(TryLockError::Error(error));
+                }
+                _ => {}
+            }
+        }
+    }
+}
+
+impl Drop for Claim {
+    fn drop(&mut self) {
+        let _ = fs::remove_file(&self.path);
     }
 }

@@ -2,7 +2,9 @@
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use hoopsnake::{Batch, Budget, Difficulty, Generated, Generator, Genre, Shape, Symmetry, Unmet};
+use hoopsnake::{
+    Batch, Budget, Difficulty, Generated, Generator, Genre, RELEASE, Shape, Symmetry, Unmet,
+};
 use serde_json::json;
 
 use crate::failure::{Failure, Status};
@@ -14,7 +16,7 @@ use crate::{ordered, to_json};
 
 #[derive(clap::Args)]
 pub(crate) struct Generate {
-    /// Such as masyu, yajilin, country, simpleloop, slalom, snake or slither
+    #[arg(help = genres())]
     genre: Genre,
     /// The board in cells, as ROWSxCOLS
     #[arg(value_parser = size)]
@@ -35,16 +37,21 @@ pub(crate) struct Generate {
     json: bool,
 }
 
+fn genres() -> String {
+    format!("One of {}", Vec::from_iter(Genre::all().map(Genre::name)).join(", "))
+}
+
 fn size(text: &str) -> Result<(usize, usize), String> {
     Shape::from_size(text).map(|shape| (shape.rows(), shape.cols())).map_err(|error| error.message)
 }
 
 impl Generate {
     pub(crate) fn run(&self, limits: &Limits) -> Status {
+        let seed = self.seed.get();
         let generator = Generator::new(self.genre, self.size.0, self.size.1)
             .difficulty(self.difficulty)
             .symmetry(self.symmetry.unwrap_or_default())
-            .seed(self.seed.get());
+            .seed(seed);
         let all = limits.allowance();
         let allowance = &if self.count > 1 { all.for_one_of_many() } else { all };
         let (mut batch, mut status, has_failed) =
@@ -52,7 +59,7 @@ impl Generate {
         // A series with a gap would no longer be the seed's, so the first failure ends it.
         ordered::for_each(
             (0..self.count).take_while(|_| !has_failed.load(Relaxed)),
-            all.threads,
+            all.inputs_at_once(),
             |index| {
                 (index, self.within(index, allowance, |budget| generator.puzzle(index, budget)))
             },
@@ -62,7 +69,7 @@ impl Generate {
                 })
             }) {
                 _ if has_failed.load(Relaxed) => {}
-                Ok(made) => print_or_exit(&self.line(&made), status),
+                Ok(made) => print_or_exit(&self.line(&made, seed, index), status),
                 Err(failure) => {
                     has_failed.store(true, Relaxed);
                     Outcome::failed(failure, self.json).deliver(&mut status);
@@ -86,7 +93,12 @@ impl Generate {
         })?
     }
 
-    fn line(&self, Generated { puzzle, solution, grade, .. }: &Generated) -> String {
+    fn line(
+        &self,
+        Generated { puzzle, solution, grade, .. }: &Generated,
+        seed: u64,
+        index: u64,
+    ) -> String {
         let url = puzzle.to_link().expect("a link can hold all that the generator makes");
         if !self.json {
             return url + "\n";
@@ -96,6 +108,9 @@ impl Generate {
             "difficulty": grade.difficulty().name(),
             "steps": grade,
             "solution": solution,
+            "seed": seed.to_string(),
+            "index": index,
+            "release": RELEASE,
         });
         to_json::line(to_json::puzzle(puzzle), fields, &[])
     }

@@ -17,6 +17,7 @@ mod progress;
 mod puzzles;
 mod s52;
 mod seed;
+mod signals;
 mod solutions;
 mod to_json;
 
@@ -104,12 +105,13 @@ struct S52 {
 /// Runs the program `hoopsnake`, and returns its exit status.
 pub fn hoopsnake(args: impl IntoIterator<Item = OsString>) -> u8 {
     let Hoopsnake { command, limits } = Hoopsnake::parse_from(args);
+    signals::survive_oversized_files();
     let status = match command {
         Command::Count(count) => count.run(&limits),
         Command::List(list) => list.run(&limits),
         Command::Sample(sample) => sample.run(&limits),
-        Command::Moduli(moduli) => moduli.run(),
-        Command::Join(join) => join.run(),
+        Command::Moduli(moduli) => moduli.run(&limits),
+        Command::Join(join) => join.run(&limits),
         Command::Solve(solve) => solve.run(&limits),
         Command::Deduce(deduce) => deduce.run(&limits),
         Command::Check(check) => check.run(&limits),
@@ -128,5 +130,6 @@ pub fn hoopsnake(args: impl IntoIterator<Item = OsString>) -> u8 {
 /// Runs the program `s52`, and returns its exit status.
 pub fn s52(args: impl IntoIterator<Item = OsString>) -> u8 {
     let S52 { command, limits } = S52::parse_from(args);
+    signals::survive_oversized_files();
     command.run(&limits) as u8
 }

@@ -9,11 +9,14 @@ use bytesize::ByteSize;
 use hoopsnake::{Budget, Progress, Stopped};
 
 use crate::failure::{Failure, Status};
-use crate::memory;
+use crate::memory::{self, Headroom};
 use crate::progress::Bars;
 
 /// Work that ends sooner never shows a bar.
 const QUIET_TIME: Duration = Duration::from_millis(500);
+
+/// Inputs are worked on side by side only as far as each can have this much memory.
+const LEAST_SHARE: u64 = 16 << 20;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Limits")]
@@ -57,28 +60,32 @@ pub struct Allowance {
     /// How many threads.
     pub threads: usize,
     timeout: Duration,
-    /// The bytes for the whole process.
-    memory: u64,
-    /// What has lowered that, if anything has.
-    memory_cap: Option<&'static str>,
-    shows_progress: bool,
+    /// When the time began to run, if that was before the work.
+    start: Option<Instant>,
+    headroom: Headroom,
+    /// A limit on the bytes of the whole process, and what has set it.
+    memory_cap: Option<(u64, &'static str)>,
+    /// How many inputs share the memory, and the threads that are at work on them all.
+    shares: Option<(usize, usize)>,
 }
 
 impl Allowance {
     /// All that the machine has at this moment.
     pub fn of_machine() -> Self {
+        let headroom = Headroom::now();
         Self {
-            threads: available_parallelism().map_or(1, usize::from),
+            threads: headroom.threads(available_parallelism().map_or(1, usize::from)),
             timeout: Duration::MAX,
-            memory: memory::available(),
+            start: None,
+            headroom,
             memory_cap: None,
-            shows_progress: true,
+            shares: None,
         }
     }
 
-    /// With this many threads, if that is given.
+    /// With this many threads, if that is given, and as far as the system has room for them.
     pub fn with_threads(self, threads: Option<NonZeroUsize>) -> Self {
-        Self { threads: threads.map_or(self.threads, usize::from), ..self }
+        Self { threads: threads.map_or(self.threads, |n| self.headroom.threads(n.get())), ..self }
     }
 
     /// With this much time, if that is given.
@@ -88,14 +95,31 @@ impl Allowance {
 
     /// With no more than these `bytes`. A refusal then names the `cap`.
     pub fn with_memory(self, bytes: Option<u64>, cap: &'static str) -> Self {
-        let lower = bytes.filter(|&bytes| bytes <= self.memory);
-        lower.map_or(self, |memory| Self { memory, memory_cap: Some(cap), ..self })
+        let lower = bytes.filter(|&bytes| self.memory_cap.is_none_or(|old| bytes <= old.0));
+        Self { memory_cap: lower.map(|bytes| (bytes, cap)).or(self.memory_cap), ..self }
     }
 
-    /// One thread's share, while the others work on other inputs.
+    /// With the time running from now, unless it is running already. All work that is done under
+    /// the result shares that time.
+    pub(crate) fn started(self) -> Self {
+        Self { start: Some(self.start.unwrap_or_else(Instant::now)), ..self }
+    }
+
+    /// With the time of so many inputs together.
+    pub(crate) fn with_time_of(self, inputs: usize) -> Self {
+        let inputs = u32::try_from(inputs).unwrap_or(u32::MAX);
+        Self { timeout: self.timeout.saturating_mul(inputs), ..self }
+    }
+
+    /// How many inputs to work on side by side.
+    pub fn inputs_at_once(&self) -> usize {
+        (self.working_memory() / LEAST_SHARE).clamp(1, self.threads as u64) as usize
+    }
+
+    /// The share of one of [those](Self::inputs_at_once).
     pub fn for_one_of_many(self) -> Self {
-        let memory = self.memory.min(self.working_memory() / self.threads as u64 + memory::PROGRAM);
-        Self { threads: 1, memory, shows_progress: false, ..self }
+        let shares = self.shares.unwrap_or((self.inputs_at_once(), self.threads));
+        Self { threads: 1, shares: Some(shares), ..self }
     }
 
     /// Its threads and memory. Time is up to the monitor.
@@ -108,8 +132,16 @@ impl Allowance {
         elapsed >= self.timeout
     }
 
+    /// The bytes for the whole process, and what has lowered them, if anything has.
+    fn process_memory(&self) -> (u64, Option<&'static str>) {
+        let free = self.headroom.bytes(self.shares.map_or(self.threads, |shares| shares.1));
+        let cap = self.memory_cap.filter(|&(bytes, _)| bytes <= free);
+        cap.map_or((free, None), |(bytes, cap)| (bytes, Some(cap)))
+    }
+
     fn working_memory(&self) -> u64 {
-        self.memory.saturating_sub(memory::PROGRAM)
+        let inputs = self.shares.map_or(1, |shares| shares.0);
+        self.process_memory().0.saturating_sub(memory::PROGRAM) / inputs as u64
     }
 
     /// Does the `work` for the input `name`.
@@ -137,11 +169,11 @@ impl Allowance {
         should_stop: &(dyn Fn(Progress, bool) -> bool + Sync),
         work: impl FnOnce(&Budget, &Bars) -> Result<T, Stopped>,
     ) -> Result<T, Failure> {
-        let start = Instant::now();
+        let start = self.start.unwrap_or_else(Instant::now);
         let bars = Bars::default();
         let monitor = |progress| {
             let elapsed = start.elapsed();
-            if self.shows_progress && elapsed > QUIET_TIME {
+            if self.shares.is_none() && elapsed > QUIET_TIME {
                 bars.show(progress, elapsed);
             }
             if should_stop(progress, self.is_late(elapsed)) {
@@ -160,8 +192,12 @@ impl Allowance {
 
     /// Says which limit was met.
     pub fn explain(&self, stopped: Stopped) -> String {
-        let limit = self.memory_cap.map(|cap| format!(" {cap}")).unwrap_or_default();
-        let available = ByteSize(self.memory);
+        let (memory, cap) = self.process_memory();
+        let mut limit = cap.map(|cap| format!(" {cap}")).unwrap_or_default();
+        if let Some((inputs @ 2.., _)) = self.shares {
+            limit += &format!(" to each of {inputs} threads");
+        }
+        let available = ByteSize(memory.min(self.working_memory().saturating_add(memory::PROGRAM)));
         match stopped {
             Stopped::Interrupted => {
                 format!("stopped at the time limit of {} s", self.timeout.as_secs_f64())

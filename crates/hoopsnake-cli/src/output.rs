@@ -5,7 +5,10 @@ use std::io::{self, ErrorKind, Write};
 use std::ops::ControlFlow;
 use std::path::Path;
 
+use same_file::Handle;
+
 use crate::failure::{Failure, Status};
+use crate::input::is_dash;
 
 /// Prints `text`. If nothing more can be printed, it breaks with the status that this leads to.
 pub(crate) fn print(text: &str) -> ControlFlow<Status> {
@@ -25,6 +28,33 @@ pub(crate) fn print_or_exit(text: &str, status: Status) {
     if let ControlFlow::Break(end) = print(text) {
         std::process::exit(status.max(end) as i32);
     }
+}
+
+/// Refuses to write to `output` if that is one of the `inputs`, under whatever name.
+pub(crate) fn spare_inputs<'a>(
+    output: &Path,
+    inputs: impl IntoIterator<Item = &'a Path>,
+) -> Result<(), Failure> {
+    let Some(target) = regular_file(output) else { return Ok(()) };
+    let source = |input| if is_dash(input) { Handle::stdin().ok() } else { regular_file(input) };
+    if inputs.into_iter().filter_map(source).any(|source| source == target) {
+        let problem = "this is the input file; name another for the output";
+        return Err(Failure::new(Status::BadInput, output.display(), problem));
+    }
+    Ok(())
+}
+
+/// Whether `path` is the file that standard output goes to.
+pub(crate) fn is_standard_output(path: &Path) -> bool {
+    is_dash(path)
+        || regular_file(path).is_some_and(|file| Handle::stdout().is_ok_and(|out| out == file))
+}
+
+/// Opening anything but a regular file might wait for a writer.
+fn regular_file(path: &Path) -> Option<Handle> {
+    Some(path)
+        .filter(|path| !is_dash(path) && path.is_file())
+        .and_then(|path| Handle::from_path(path).ok())
 }
 
 /// Gives the file at `path` this content, or leaves it as it was.

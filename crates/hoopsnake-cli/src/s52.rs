@@ -1,14 +1,13 @@
 //! `hoopsnake s52`
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use hoopsnake::s52::{Lake, PositionOrder};
-use same_file::Handle;
 
 use crate::failure::{Failure, Status};
-use crate::input::{Input, is_dash};
+use crate::input::Input;
 use crate::limits::Limits;
-use crate::output::{print, save};
+use crate::output::{is_standard_output, print, save, spare_inputs};
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -33,31 +32,18 @@ impl S52 {
     }
 
     fn solve(&self, limits: &Limits) -> Result<Status, Failure> {
-        let source = if is_dash(&self.input) { Handle::stdin().ok() } else { file(&self.input) };
-        let target = file(&self.output);
-        if target.is_some() && target == source {
-            let problem = "this is the input file; name another for the output";
-            return Err(Failure::new(Status::BadInput, self.output.display(), problem));
-        }
+        spare_inputs(&self.output, [&*self.input])?;
+        let allowance = limits.allowance().started();
         let order =
             if self.column_first { PositionOrder::ColumnFirst } else { PositionOrder::RowFirst };
         let input = Input::read(&self.input)?;
         let lake = input.parse(|text| Lake::parse(text, order))?;
-        let snake = limits.allowance().run(&input.name, |budget| lake.solve(budget))?;
+        let snake = allowance.run(&input.name, |budget| lake.solve(budget))?;
         let picture = lake.picture(snake.as_deref(), self.head);
         // Replacing the file that standard output goes to would lose what else is written there.
-        if is_dash(&self.output)
-            || target.is_some_and(|target| Handle::stdout().is_ok_and(|out| out == target))
-        {
+        if is_standard_output(&self.output) {
             return Ok(print(&picture).break_value().unwrap_or(Status::Answered));
         }
         save(&self.output, picture.as_bytes()).map(|()| Status::Answered)
     }
-}
-
-/// The regular file at `path`, if there is one. Opening anything else might wait for a writer.
-fn file(path: &Path) -> Option<Handle> {
-    Some(path)
-        .filter(|path| !is_dash(path) && path.is_file())
-        .and_then(|path| Handle::from_path(path).ok())
 }

@@ -78,8 +78,16 @@ impl<'a> Budget<'a> {
         Self { monitor: Some(monitor), ..self }
     }
 
-    pub(crate) fn set_aside(self, bytes: u64) -> Self {
-        Self { set_aside: self.set_aside + bytes, ..self }
+    /// What is left while the caller holds on to so many of its bytes.
+    #[must_use]
+    pub fn set_aside(self, bytes: u64) -> Self {
+        Self { set_aside: self.set_aside.saturating_add(bytes), ..self }
+    }
+
+    /// Puts the caller's own work under it: says whether that may go on, now that it has grown to
+    /// so many bytes. Call it many times a second.
+    pub fn check(&self, bytes: u64) -> Result<(), Stopped> {
+        self.allow_so_far(bytes).and_then(|()| self.poll())
     }
 
     /// For work that offers checkpoints, if `can_save`.
@@ -105,6 +113,11 @@ impl<'a> Budget<'a> {
         Stopped::OverBudget { needed: bytes.saturating_add(self.set_aside), available: self.memory }
     }
 
+    /// Gives the monitor a chance to stop work whose progress is not known.
+    pub(crate) fn poll(&self) -> Result<(), Stopped> {
+        self.report(Progress::default())
+    }
+
     pub(crate) fn report(&self, progress: Progress) -> Result<(), Stopped> {
         match self.monitor.map(|monitor| monitor(Progress { can_save: self.can_save, ..progress }))
         {
@@ -112,6 +125,16 @@ impl<'a> Budget<'a> {
             _ => Ok(()),
         }
     }
+}
+
+/// Calls `poll` at one in many thousand steps, in a loop whose steps are too short to poll at each.
+/// `done` counts them from 1.
+#[inline(always)]
+pub(crate) fn now_and_then(
+    done: usize,
+    poll: impl FnOnce() -> Result<(), Stopped>,
+) -> Result<(), Stopped> {
+    if done.is_multiple_of(1 << 14) { poll() } else { Ok(()) }
 }
 
 /// How far a computation has come.

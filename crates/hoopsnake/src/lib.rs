@@ -19,6 +19,7 @@
 mod bits;
 mod budget;
 mod checkpoint;
+mod choice;
 mod formats;
 mod genres;
 mod grid;
@@ -47,7 +48,7 @@ pub use crate::genres::{Clue, Fault, Genre, Glyph, Number, UnknownGenre};
 pub use crate::grid::{Cell, Mark, Marks, Shape, Side, Spot, TooLarge};
 pub use crate::model::Technique;
 pub use crate::modular::{BadModulus, JoinError, Modulus};
-pub use crate::picture::Picture;
+pub use crate::picture::{Layer, Picture, Segment};
 pub use crate::puzzle::{Change, Judgement, Puzzle, Verdict};
 pub use crate::query::{BadPosition, Coordinate, Position, Query};
 pub use crate::setter::{

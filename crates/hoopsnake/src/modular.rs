@@ -5,6 +5,8 @@ use std::str::FromStr;
 
 use num_bigint::BigUint;
 
+use crate::budget::{Budget, Stopped};
+
 /// A number from 2 to [`Modulus::MAX`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Modulus(u64);
@@ -56,24 +58,36 @@ impl Modulus {
     /// assert_eq!(Modulus::join(&residues), Ok(9349u32.into()));
     /// ```
     pub fn join(residues: &[(u64, Self)]) -> Result<BigUint, JoinError> {
+        Self::join_within(residues, &Budget::default()).expect("the default budget has no limits")
+    }
+
+    /// Like [`Self::join`], but it can be stopped. Its time grows with the square of their number.
+    pub fn join_within(
+        residues: &[(u64, Self)],
+        budget: &Budget,
+    ) -> Result<Result<BigUint, JoinError>, Stopped> {
         let mut residues = residues.to_vec();
         residues.sort_unstable_by_key(|&(_, modulus)| modulus);
         let [(spare, spare_modulus), others @ ..] = &residues[..] else {
-            return Err(JoinError::TooFew);
+            return Ok(Err(JoinError::TooFew));
         };
         let (mut value, mut product) = (BigUint::ZERO, BigUint::from(1u8));
         for &(residue, modulus) in others {
-            modulus.lifter(&product).ok_or(JoinError::CommonFactor(modulus))?(&mut value, residue);
+            budget.poll()?;
+            match modulus.lifter(&product) {
+                Some(lift) => lift(&mut value, residue),
+                None => return Ok(Err(JoinError::CommonFactor(modulus))),
+            }
             product *= modulus.0;
         }
-        match spare_modulus.lifter(&product) {
+        Ok(match spare_modulus.lifter(&product) {
             _ if others.is_empty() => Err(JoinError::TooFew),
             None => Err(JoinError::CommonFactor(*spare_modulus)),
             Some(_) if spare_modulus.reduce(&value) != spare % spare_modulus.0 => {
                 Err(JoinError::Disagreement)
             }
             Some(_) => Ok(value),
-        }
+        })
     }
 
     /// The primes below [`Self::MAX`], the largest first.

@@ -41,6 +41,12 @@ pub(crate) struct Entry {
     pub solution: Option<Figure>,
 }
 
+impl Entry {
+    pub(crate) fn bytes(&self) -> u64 {
+        self.figure.bytes + self.solution.as_ref().map_or(0, |solution| solution.bytes)
+    }
+}
+
 /// All that goes into one file.
 pub(crate) struct Volume<'a> {
     pub title: Option<&'a str>,

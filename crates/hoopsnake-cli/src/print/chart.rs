@@ -1,16 +1,18 @@
 //! Counts by length, as a bar chart.
 
-use hoopsnake::{BigUint, Counts};
+use hoopsnake::{BigUint, Counts, Layer, Segment};
 
 use super::figure::Figure;
 use super::fonts::Style;
-use super::page::{Align, INK, Page};
+use super::page::{Align, Art, INK, Page};
 
 const SIZE: [f32; 2] = [640.0, 380.0];
 const LEFT: f32 = 56.0;
 const RIGHT: f32 = SIZE[0] - 16.0;
 const TOP: f32 = 40.0;
 const BOTTOM: f32 = SIZE[1] - 52.0;
+const RULE: [u8; 3] = [0xdf, 0xe2, 0xe7];
+const BAR: [u8; 3] = [0x17, 0x69, 0xc9];
 const LABEL: Style = Style::plain(13.0);
 
 pub(crate) fn chart(Counts { by_length, .. }: &Counts) -> Figure {
@@ -26,9 +28,12 @@ pub(crate) fn chart(Counts { by_length, .. }: &Counts) -> Figure {
     let step = round_step(most, 5);
     let ceiling = most.next_multiple_of(step);
     let y = |value: f32| BOTTOM - (BOTTOM - TOP) * value / ceiling as f32;
+    let mut layers = Vec::new();
     for tick in (0..=ceiling).step_by(step) {
-        let (y, colour) = (y(tick as f32), if tick == 0 { INK } else { "#dfe2e7" });
-        page.draw(&format!("<path stroke=\"{colour}\" d=\"M{LEFT} {y}H{RIGHT}\"/>\n"));
+        let (y, rule) = (y(tick as f32), layers.push_mut(Layer::default()));
+        (rule.class, rule.stroke, rule.width) =
+            ("rule", Some(if tick == 0 { INK } else { RULE }), 1.0);
+        rule.path = vec![Segment::Move([LEFT, y]), Segment::Line([RIGHT, y])];
         page.write(&tick.to_string(), [LEFT - 8.0, y + 4.5], LABEL, Align::End);
     }
     if exponent == 0 {
@@ -53,10 +58,15 @@ pub(crate) fn chart(Counts { by_length, .. }: &Counts) -> Figure {
         // A count too small to see must still differ from none.
         let top = y(value(count)).min(BOTTOM - 1.5);
         let width = if slot > 4.0 { (0.8 * slot).min(60.0) } else { slot };
-        format!("M{} {top}h{width}V{BOTTOM}h-{width}z", x(length) - width / 2.0)
+        let [left, right] = [-0.5, 0.5].map(|side| x(length) + side * width);
+        let [a, b, c] = [[right, top], [right, BOTTOM], [left, BOTTOM]].map(Segment::Line);
+        [Segment::Move([left, top]), a, b, c, Segment::Close]
     };
-    let bars = String::from_iter(by_length.iter().map(bar));
-    page.draw(&format!("<path fill=\"#1769c9\" d=\"{bars}\"/>\n"));
+    let bars = layers.push_mut(Layer::default());
+    (bars.class, bars.fill, bars.path) =
+        ("bar", Some(BAR), by_length.iter().flat_map(bar).collect());
+    layers.retain(|layer| !layer.path.is_empty());
+    page.draw(Art::Layers(layers));
     let step = round_step(last - first, 12);
     let ticks = (first..=last).filter(|length| match step {
         ..=2 => by_length.contains_key(length),

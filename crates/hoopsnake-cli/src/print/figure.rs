@@ -3,7 +3,11 @@
 use hoopsnake::Picture;
 
 use super::fonts::{Fonts, Style};
-use super::page::{Align, Page};
+use super::page::{Align, Art, Page};
+
+/// What a figure takes with its words and its place on a page, and what a board adds for each cell.
+const BYTES: u64 = 3000;
+const BYTES_PER_CELL: u64 = 20;
 
 pub(crate) struct Figure {
     art: Page,
@@ -11,6 +15,8 @@ pub(crate) struct Figure {
     pub label: String,
     /// The paragraphs below it.
     caption: Vec<String>,
+    /// About the memory that it takes.
+    pub bytes: u64,
 }
 
 /// How figures are set.
@@ -27,14 +33,19 @@ impl From<Picture> for Figure {
     fn from(picture: Picture) -> Self {
         let (width, height) = picture.size();
         let mut art = Page::new(width, height);
-        art.draw(&picture.to_svg());
-        Self::new(art)
+        art.draw(Art::Picture(Box::new(picture)));
+        Self::new(art).holding((width * height / Picture::CELL.powi(2)) as u64 * BYTES_PER_CELL)
     }
 }
 
 impl Figure {
     pub(super) fn new(art: Page) -> Self {
-        Self { art, label: String::new(), caption: Vec::new() }
+        Self { art, label: String::new(), caption: Vec::new(), bytes: BYTES }
+    }
+
+    /// For a picture that holds so many more bytes.
+    pub(crate) fn holding(self, bytes: u64) -> Self {
+        Self { bytes: self.bytes + bytes, ..self }
     }
 
     pub(crate) fn with_caption(self, paragraphs: impl IntoIterator<Item: ToString>) -> Self {

@@ -1,9 +1,6 @@
 //! The fonts that text is set in, and how wide it comes out.
 
-use std::sync::Arc;
-
-use resvg::usvg::{Options, fontdb};
-use ttf_parser::Face;
+use rustybuzz::Face;
 
 pub(super) const FAMILY: &str = "Noto Sans";
 
@@ -30,40 +27,58 @@ impl Style {
 
 pub(crate) struct Fonts<'a> {
     /// Plain, bold, and the user's own for what those lack.
-    faces: Vec<Face<'a>>,
-    database: Arc<fontdb::Database>,
+    pub(super) faces: Vec<Face<'a>>,
 }
 
 impl<'a> Fonts<'a> {
     /// It has none if `own` is no font.
     pub(crate) fn new(own: Option<&'a [u8]>) -> Option<Self> {
         let files = [notosans::REGULAR_TTF, notosans::BOLD_TTF].into_iter().chain(own);
-        let faces = files.clone().map(|file| Face::parse(file, 0).ok()).collect::<Option<_>>()?;
-        let mut database = fontdb::Database::new();
-        files.for_each(|file| database.load_font_data(file.into()));
-        Some(Self { faces, database: Arc::new(database) })
+        Some(Self { faces: files.map(|file| Face::from_slice(file, 0)).collect::<Option<_>>()? })
     }
 
-    /// The first character of `text` that cannot be set.
-    pub(crate) fn lacks(&self, text: &str) -> Option<char> {
-        let is_lacking = |&char: &char| char.is_control() || self.advance(char, false).is_none();
-        text.chars().filter(|char| !char.is_whitespace()).find(is_lacking)
+    /// The first character of `text` that would come out as an empty box, or not at all.
+    pub(crate) fn lacks(&self, text: &str, is_bold: bool) -> Option<char> {
+        let (clusters, _) = self.shape(text, Style { size: 1.0, is_bold });
+        let lacking = clusters.iter().find_map(|cluster| {
+            let mut outlines = Vec::new();
+            self.outline(cluster, 1.0, &mut outlines);
+            // A font of coloured pictures, such as emoji, has glyphs without outlines.
+            let is_unseen =
+                |char: &char| outlines.is_empty() && !char.is_whitespace() && !is_formatting(*char);
+            let is_box = cluster.glyphs.iter().any(|glyph| glyph.id == 0);
+            let mut chars = cluster.text.chars();
+            let missing =
+                chars.clone().find(|char| is_box && !self.has(cluster.font, &char.to_string()));
+            missing.or_else(|| chars.find(|char| is_box || is_unseen(char)))
+        });
+        text.chars().find(|char| char.is_control()).or(lacking)
     }
 
-    pub(super) fn options(&self) -> Options<'static> {
-        Options { fontdb: self.database.clone(), ..Options::default() }
+    /// The fonts that text of this weight may be set in, the best first.
+    pub(super) fn choices(&self, is_bold: bool) -> impl Iterator<Item = usize> {
+        [usize::from(is_bold)].into_iter().chain(2..self.faces.len())
     }
 
-    /// Without kerning, which seldom adds to it.
+    /// Whether this font has a glyph for all of `text` that needs one.
+    pub(super) fn has(&self, font: usize, text: &str) -> bool {
+        text.chars().all(|char| is_formatting(char) || self.faces[font].glyph_index(char).is_some())
+    }
+
+    /// In a built-in font it leaves out kerning, which seldom adds to it and is slow to work out.
     pub(super) fn width(&self, text: &str, style: Style) -> f32 {
-        text.chars().filter_map(|char| self.advance(char, style.is_bold)).sum::<f32>() * style.size
+        let face = &self.faces[usize::from(style.is_bold)];
+        let advance = |char| face.glyph_hor_advance(face.glyph_index(char)?).map(f32::from);
+        match text.chars().map(advance).sum::<Option<f32>>() {
+            Some(units) => units * style.size / face.units_per_em() as f32,
+            None => self.shape(text, style).1,
+        }
     }
 
     /// Breaks `text` into lines of at most `width`, between words where it can.
     pub(super) fn wrap(&self, text: &str, style: Style, width: f32) -> Vec<String> {
         let mut lines: Vec<String> = Vec::new();
-        let fits =
-            |line: &str, more: &str| self.width(line, style) + self.width(more, style) <= width;
+        let fits = |line: &str, more: &str| self.width(&format!("{line}{more}"), style) <= width;
         for word in text.split_whitespace() {
             match lines.last_mut() {
                 Some(line) if fits(line, &format!(" {word}")) => line.push(' '),
@@ -78,13 +93,11 @@ impl<'a> Fonts<'a> {
         }
         lines
     }
+}
 
-    fn advance(&self, char: char, is_bold: bool) -> Option<f32> {
-        self.faces.iter().skip(is_bold.into()).find_map(|face| {
-            let advance = face.glyph_hor_advance(face.glyph_index(char)?)?;
-            Some(f32::from(advance) / f32::from(face.units_per_em()))
-        })
-    }
+/// Joiners, marks of direction and selectors of variants only change the characters around them.
+fn is_formatting(char: char) -> bool {
+    matches!(char, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{206f}' | '\u{fe00}'..='\u{fe0f}')
 }
 
 #[cfg(test)]

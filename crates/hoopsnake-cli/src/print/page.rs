@@ -1,10 +1,14 @@
 //! A page: drawings, and lines of text.
 
-use html_escape::encode_text;
+use std::borrow::Cow;
+use std::sync::Arc;
 
-use super::fonts::{FAMILY, Fonts, Style};
+use hoopsnake::{Budget, Layer, Picture, Stopped};
 
-pub(super) const INK: &str = "#1c2026";
+use super::fonts::{Fonts, Style};
+use super::shaping::Cluster;
+
+pub(super) const INK: [u8; 3] = [0x1c, 0x20, 0x26];
 
 /// Where a line of text stands in relation to its place.
 #[derive(Clone, Copy)]
@@ -19,17 +23,75 @@ pub(super) enum Align {
 pub(crate) struct Page {
     pub(super) width: f32,
     pub(super) height: f32,
-    drawings: String,
-    lines: Vec<Line>,
+    pub(super) drawings: Vec<Drawing>,
+    pub(super) lines: Vec<Line>,
+}
+
+/// A picture is far smaller than its layers, so those are made only when they are written.
+pub(super) enum Art {
+    Picture(Box<Picture>),
+    Layers(Vec<Layer>),
+}
+
+/// Art at its place on a page.
+#[derive(Clone)]
+pub(super) struct Drawing {
+    art: Arc<Art>,
+    pub left: f32,
+    pub top: f32,
+    pub scale: f32,
+}
+
+impl Drawing {
+    pub(super) fn layers(&self, budget: &Budget) -> Result<Cow<'_, [Layer]>, Stopped> {
+        match &*self.art {
+            Art::Picture(picture) => picture.layers(budget).map(Cow::Owned),
+            Art::Layers(layers) => Ok(Cow::Borrowed(layers)),
+        }
+    }
+}
+
+/// The memory that `layers` take.
+pub(super) fn bytes_of(layers: &[Layer]) -> u64 {
+    layers.iter().map(|layer| (size_of::<Layer>() + size_of_val(&layer.path[..])) as u64).sum()
 }
 
 #[derive(Clone)]
-struct Line {
-    text: String,
-    x: f32,
-    baseline: f32,
-    style: Style,
-    align: Align,
+pub(super) struct Line {
+    pub text: String,
+    pub x: f32,
+    pub baseline: f32,
+    pub style: Style,
+    pub align: Align,
+}
+
+impl Line {
+    /// Its glyphs, at their places on the page.
+    pub(super) fn clusters(&self, fonts: &Fonts) -> Vec<Cluster<'_>> {
+        let (mut clusters, width) = fonts.shape(&self.text, self.style);
+        let left = self.x - width * self.align.share();
+        for glyph in clusters.iter_mut().flat_map(|cluster| &mut cluster.glyphs) {
+            glyph.at = [left + glyph.at[0], self.baseline + glyph.at[1]];
+        }
+        clusters
+    }
+
+    /// Its glyphs as one shape, which needs no font.
+    pub(super) fn outlines(&self, fonts: &Fonts) -> Layer {
+        let mut layer = Layer::default();
+        (layer.class, layer.fill) = ("text", Some(INK));
+        for cluster in self.clusters(fonts) {
+            fonts.outline(&cluster, self.style.size, &mut layer.path);
+        }
+        layer
+    }
+}
+
+impl Align {
+    /// How much of the line lies left of its place.
+    fn share(self) -> f32 {
+        f32::from(self as u8) / 2.0
+    }
 }
 
 impl Page {
@@ -37,9 +99,9 @@ impl Page {
         Self { width, height, ..Self::default() }
     }
 
-    /// Adds SVG elements.
-    pub(super) fn draw(&mut self, elements: &str) {
-        self.drawings += elements;
+    /// Covers it with `art` of its own size.
+    pub(super) fn draw(&mut self, art: Art) {
+        self.drawings.push(Drawing { art: Arc::new(art), left: 0.0, top: 0.0, scale: 1.0 });
     }
 
     pub(super) fn write(
@@ -54,7 +116,7 @@ impl Page {
 
     /// Adds a paragraph at the bottom, and grows by its height.
     pub(super) fn append_text(&mut self, text: &str, style: Style, align: Align, fonts: &Fonts) {
-        let x = self.width * f32::from(align as u8) / 2.0;
+        let x = self.width * align.share();
         for line in fonts.wrap(text, style, self.width) {
             self.write(&line, [x, self.height + 1.05 * style.size], style, align);
             self.height += style.leading();
@@ -68,10 +130,12 @@ impl Page {
     }
 
     pub(super) fn place(&mut self, part: &Self, [left, top]: [f32; 2], scale: f32) {
-        if !part.drawings.is_empty() {
-            let transform = format!("translate({left} {top}) scale({scale})");
-            self.draw(&format!("<g transform=\"{transform}\">\n{}</g>\n", part.drawings));
-        }
+        self.drawings.extend(part.drawings.iter().map(|drawing| Drawing {
+            art: drawing.art.clone(),
+            left: left + scale * drawing.left,
+            top: top + scale * drawing.top,
+            scale: scale * drawing.scale,
+        }));
         self.lines.extend(part.lines.iter().map(|line| Line {
             x: left + scale * line.x,
             baseline: top + scale * line.baseline,
@@ -87,36 +151,13 @@ impl Page {
         padded
     }
 
+    pub(super) fn scaled(&self, scale: f32) -> Self {
+        let mut scaled = Self::new(scale * self.width, scale * self.height);
+        scaled.place(self, [0.0; 2], scale);
+        scaled
+    }
+
     pub(super) fn has_text(&self) -> bool {
         !self.lines.is_empty()
-    }
-
-    pub(super) fn drawings(&self) -> String {
-        let Self { width, height, drawings, .. } = self;
-        format!("<path fill=\"#fff\" d=\"M0 0H{width}V{height}H0z\"/>\n{drawings}")
-    }
-
-    pub(super) fn text(&self) -> String {
-        let element = |Line { text, x, baseline, style, align }: &Line| {
-            let anchor = ["start", "middle", "end"][*align as usize];
-            let weight = if style.is_bold { "bold" } else { "normal" };
-            format!(
-                "<text x=\"{x}\" y=\"{baseline}\" font-size=\"{}\" font-weight=\"{weight}\" \
-                 text-anchor=\"{anchor}\">{}</text>\n",
-                style.size,
-                encode_text(text)
-            )
-        };
-        let elements = String::from_iter(self.lines.iter().map(element));
-        format!("<g font-family=\"{FAMILY}, sans-serif\" fill=\"{INK}\">\n{elements}</g>\n")
-    }
-
-    /// An SVG file of its size, with this content.
-    pub(super) fn svg(&self, content: &str) -> String {
-        let Self { width, height, .. } = self;
-        format!(
-            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
-             viewBox=\"0 0 {width} {height}\">\n{content}</svg>\n"
-        )
     }
 }

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use hoopsnake::{BigUint, Budget, Counting, Incomplete, Modulus, Solutions, Stopped};
 
+use super::sequences::Row;
 use super::sizes::Sizes;
 use super::tables::Answer;
 use super::{Subject, Subjects};
@@ -31,6 +32,9 @@ pub(crate) struct Count {
     /// Print a range as a b-file for the OEIS
     #[arg(long, help_heading = "Sequences", conflicts_with_all = ["by_length", "heat", "recurrence", "json"])]
     pub(super) bfile: bool,
+    /// In a range, also count a single cell as a path or a snake, as many sequences of the OEIS do
+    #[arg(long, help_heading = "Sequences", conflicts_with_all = ["by_length", "heat", "recurrence"])]
+    pub(super) single_cells: bool,
     /// Count modulo M, in less memory. See `moduli` and `join`
     #[arg(long, help_heading = "Long runs", value_name = "M")]
     pub(super) modulus: Option<Modulus>,
@@ -74,6 +78,9 @@ impl Count {
             Some((_, Sizes::One(_))) | None if self.bfile => {
                 return refuse("--bfile needs a range, such as 4x1..50");
             }
+            Some((_, Sizes::One(_))) | None if self.single_cells => {
+                return refuse("--single-cells needs a range, such as 1..12");
+            }
             Some((name, Sizes::One(shape))) => {
                 self.subjects.lines.subject(name.into(), &shape, Vec::new())?
             }
@@ -87,7 +94,7 @@ impl Count {
                     let outcome = |input: Result<_, _>| match input
                         .and_then(|input| self.subjects.read(input))
                     {
-                        Ok(subject) => self.outcome(subject, "", share),
+                        Ok(subject) => self.outcome(subject, &Row::default(), share),
                         Err(failure) => Outcome::failed(failure, self.subjects.json),
                     };
                     let all = [Ok(first)].into_iter().chain(inputs);
@@ -99,12 +106,11 @@ impl Count {
                 self.subjects.read(first)?
             }
         };
-        self.outcome(subject, "", allowance).deliver(status);
+        self.outcome(subject, &Row::default(), allowance).deliver(status);
         Ok(())
     }
 
-    /// In text, `label` goes before the count.
-    pub(super) fn outcome(&self, subject: Subject, label: &str, allowance: &Allowance) -> Outcome {
+    pub(super) fn outcome(&self, subject: Subject, row: &Row, allowance: &Allowance) -> Outcome {
         let file =
             self.checkpoint.as_ref().map(|path| CheckpointFile::new(path, self.checkpoint_every));
         let file = match file.transpose() {
@@ -124,12 +130,12 @@ impl Count {
                 incomplete.stopped
             })
         });
-        let failure = match answer {
+        let failure = match answer.map(|answer| row.completed(answer, self.modulus)) {
             Ok(answer) if self.subjects.json => {
                 let text = subject.json(answer.json(self.modulus));
                 return subject.outcome(text, None);
             }
-            Ok(answer) => return subject.outcome(format!("{label}{answer}"), None),
+            Ok(answer) => return subject.outcome(format!("{}{answer}", row.label), None),
             Err(failure) => self.about_the_checkpoint(failure, file.as_ref()),
         };
         let mut json = failure.json();

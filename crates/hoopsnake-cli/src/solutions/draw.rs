@@ -1,6 +1,10 @@
 //! `hoopsnake draw`
 
+use std::fmt::Display;
+use std::fs::File;
+use std::io::Read;
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use hoopsnake::Budget;
 use serde_json::json;
@@ -8,14 +12,18 @@ use serde_json::json;
 use super::Subjects;
 use super::views::{Drawn, View};
 use crate::failure::{Failure, Status};
-use crate::limits::Limits;
+use crate::limits::{Allowance, Limits};
 use crate::outcome::Outcome;
-use crate::print::{Entry, Fonts, Format, Paper, Volume};
+use crate::print::{Entry, ExportError, Fonts, Format, Paper, Volume};
 use crate::{ordered, output};
 
 /// In a file's name, this stands for a picture's number.
 const NUMBER: &str = "{n}";
+/// The parser would show [`NUMBER`] as a line break, so an escape that does nothing splits it.
+const OUTPUT_HELP: &str =
+    "The file to write: .svg, .png or .pdf. With {\x1b[0mn} in its name, each picture gets its own";
 const LONGEST_TITLE: usize = 200;
+const LARGEST_FONT: u64 = 256 << 20;
 
 #[derive(clap::Args)]
 #[command(
@@ -24,8 +32,7 @@ const LONGEST_TITLE: usize = 200;
 pub(crate) struct Draw {
     #[command(flatten)]
     subjects: Subjects,
-    /// The file to write: .svg, .png or .pdf. With {n} in its name, each picture gets its own
-    #[arg(long, short, value_name = "FILE")]
+    #[arg(long, short, value_name = "FILE", help = OUTPUT_HELP)]
     output: PathBuf,
     #[command(flatten)]
     view: View,
@@ -67,57 +74,59 @@ impl Draw {
     }
 
     fn draw(&self, limits: &Limits, status: &mut Status) -> Result<(), Failure> {
-        let bad =
-            |path: &Path, problem: &str| Failure::new(Status::BadInput, path.display(), problem);
         let format = Format::of(&self.output)
             .ok_or_else(|| bad(&self.output, "the name must end in .svg, .png or .pdf"))?;
-        let font_path = self.font.as_deref().unwrap_or(Path::new("font"));
-        let own = self.font.as_ref().map(std::fs::read).transpose();
-        let own = own.map_err(|error| bad(font_path, &error.to_string()))?;
-        let fonts = Fonts::new(own.as_deref())
-            .ok_or_else(|| bad(font_path, "expected a TrueType or OpenType font"))?;
-        for (flag, text) in [("--title", &self.title), ("--author", &self.author)] {
-            if let Some(char) = text.as_ref().and_then(|text| fonts.lacks(text)) {
-                let problem = format!("no font here has {char:?}; name one that has with --font");
-                return Err(Failure::new(Status::BadInput, flag, problem));
-            }
-        }
+        let all = limits.allowance();
+        let whole_run = all.started();
+        let own_font = self.font.as_ref().map(|path| read_font(path, &whole_run)).transpose()?;
+        let held = own_font.as_ref().map_or(0, |font| font.len() as u64);
+        let printer = Printer { draw: self, format, fonts: self.fonts(own_font.as_deref())?, held };
+        let each_its_own = self.output.to_str().filter(|name| name.contains(NUMBER));
+        self.spare_inputs(&self.output)?;
 
         let mut subjects = self.subjects.all().peekable();
         let first = subjects.next();
-        let each_its_own = self.output.to_str().filter(|name| name.contains(NUMBER));
         let is_batch = subjects.peek().is_some();
         let are_together = is_batch && each_its_own.is_none();
         let is_booklet = are_together && format == Format::Pdf;
-        let all = limits.allowance();
-        let allowance = if is_batch { all.for_one_of_many() } else { all };
-        let mut entries = Vec::new();
+        let (mut entries, entry_bytes) = (Vec::new(), AtomicU64::new(0));
         ordered::for_each(
             first.into_iter().chain(subjects).zip(1usize..),
-            all.threads,
+            all.inputs_at_once(),
             |(subject, number)| {
                 let subject = subject?;
+                let allowance = if is_batch { all.for_one_of_many().started() } else { whole_run };
                 self.view.check(&subject)?;
-                let draw = |budget: &Budget| {
-                    self.view.draw(&subject, self.subjects.marks, is_booklet, budget)
-                };
-                let drawn = allowance.run(&subject.place, draw)?;
-                Ok((subject, number, drawn))
+                let drawn = allowance.run(&subject.place, |budget: &Budget| {
+                    // The threads share the weight of the entries that wait for the file.
+                    let waiting = entry_bytes.load(Relaxed) / all.inputs_at_once() as u64;
+                    let budget = budget.set_aside(held + waiting);
+                    let drawn =
+                        self.view.draw(&subject, self.subjects.marks, is_booklet, &budget)?;
+                    budget.check(drawn.entry.bytes()).map(|()| drawn)
+                })?;
+                let own_file = each_its_own.map(|name| {
+                    let path = PathBuf::from(name.replace(NUMBER, &number.to_string()));
+                    let bytes =
+                        printer.print(&path, std::slice::from_ref(&drawn.entry), &allowance);
+                    (path, bytes)
+                });
+                Ok((subject, drawn, own_file))
             },
             |result| {
-                let result = result.and_then(|(subject, number, Drawn { mut entry, flaw })| {
+                let result = result.and_then(|(subject, Drawn { mut entry, flaw }, own_file)| {
                     let mut outcome = subject.outcome(String::new(), None);
                     outcome.warnings.extend(flaw.map(String::from));
                     outcome.status = flaw.map_or(Status::Answered, |_| Status::Negative);
                     outcome.deliver(status);
-                    if let Some(name) = each_its_own {
-                        let path = PathBuf::from(name.replace(NUMBER, &number.to_string()));
-                        return self.save(&path, format, &[entry], &fonts, *status);
+                    if let Some((path, bytes)) = own_file {
+                        return self.save(&path, &bytes?, 1, *status);
                     }
                     let figures = [&mut entry.figure].into_iter().chain(&mut entry.solution);
                     for figure in figures.filter(|_| are_together) {
                         figure.label = format!("{}. {}", entries.len() + 1, figure.label);
                     }
+                    entry_bytes.fetch_add(entry.bytes(), Relaxed);
                     entries.push(entry);
                     Ok(())
                 });
@@ -127,30 +136,102 @@ impl Draw {
             },
         );
         if entries.is_empty() {
-            Ok(())
-        } else {
-            self.save(&self.output, format, &entries, &fonts, *status)
+            return Ok(());
         }
+        let allowance = if is_batch { all.with_time_of(entries.len()) } else { whole_run };
+        let bytes = printer.print(&self.output, &entries, &allowance)?;
+        self.save(&self.output, &bytes, entries.len(), *status)
+    }
+
+    /// The built-in fonts and the user's own, if those can set the title and the author.
+    fn fonts<'a>(&self, own: Option<&'a [u8]>) -> Result<Fonts<'a>, Failure> {
+        let path = self.font.as_deref().unwrap_or(Path::new("font"));
+        let fonts =
+            Fonts::new(own).ok_or_else(|| bad(path, "expected a TrueType or OpenType font"))?;
+        for (flag, text, is_bold) in
+            [("--title", &self.title, true), ("--author", &self.author, false)]
+        {
+            if let Some(char) = text.as_ref().and_then(|text| fonts.lacks(text, is_bold)) {
+                let problem = format!("no font here has {char:?}; name one that has with --font");
+                return Err(Failure::new(Status::BadInput, flag, problem));
+            }
+        }
+        Ok(fonts)
+    }
+
+    fn spare_inputs(&self, output: &Path) -> Result<(), Failure> {
+        let inputs = self.subjects.inputs.iter().chain(&self.font);
+        output::spare_inputs(output, inputs.map(PathBuf::as_path))
     }
 
     fn save(
         &self,
         path: &Path,
-        format: Format,
-        entries: &[Entry],
-        fonts: &Fonts,
+        bytes: &[u8],
+        pictures: usize,
         status: Status,
     ) -> Result<(), Failure> {
-        let is_booklet = entries.iter().filter(|entry| entry.genre.is_some()).count() > 1;
-        let title =
-            self.title.as_deref().or((is_booklet && format == Format::Pdf).then_some("Puzzles"));
-        let volume = Volume { title, author: self.author.as_deref(), entries, fonts };
-        let bytes = volume.export(format, self.paper, self.scale);
-        output::save(path, &bytes.map_err(|e| Failure::new(Status::BadInput, path.display(), e))?)?;
+        self.spare_inputs(path)?;
+        output::save(path, bytes)?;
         if self.subjects.json {
-            let json = json!({ "file": path.to_string_lossy(), "pictures": entries.len() });
+            let json = json!({ "file": path.to_string_lossy(), "pictures": pictures });
             output::print_or_exit(&format!("{json}\n"), status);
         }
         Ok(())
     }
+}
+
+/// What all the files of one run have in common.
+struct Printer<'a> {
+    draw: &'a Draw,
+    format: Format,
+    fonts: Fonts<'a>,
+    /// The bytes of the user's font.
+    held: u64,
+}
+
+impl Printer<'_> {
+    /// The bytes of the file at `path`.
+    fn print(
+        &self,
+        path: &Path,
+        entries: &[Entry],
+        allowance: &Allowance,
+    ) -> Result<Vec<u8>, Failure> {
+        let Self { draw, format, ref fonts, held } = *self;
+        let is_booklet = entries.iter().filter(|entry| entry.genre.is_some()).count() > 1;
+        let title =
+            draw.title.as_deref().or((is_booklet && format == Format::Pdf).then_some("Puzzles"));
+        let volume = Volume { title, author: draw.author.as_deref(), entries, fonts };
+        allowance.run(&path.display().to_string(), |budget| {
+            let budget = budget.set_aside(held + entries.iter().map(Entry::bytes).sum::<u64>());
+            match volume.export(format, draw.paper, draw.scale, &budget) {
+                Ok(bytes) => Ok(Ok(bytes)),
+                Err(ExportError::Stopped(stopped)) => Err(stopped),
+                Err(ExportError::Impossible(problem)) => Ok(Err(bad(path, problem))),
+            }
+        })?
+    }
+}
+
+fn read_font(path: &Path, allowance: &Allowance) -> Result<Vec<u8>, Failure> {
+    let file = File::open(path).map_err(|error| bad(path, error))?;
+    let (mut file, mut bytes) = (file.take(LARGEST_FONT + 1), Vec::new());
+    let read = allowance.run(&path.display().to_string(), |budget| {
+        loop {
+            match file.by_ref().take(1 << 20).read_to_end(&mut bytes) {
+                Ok(1..) => budget.check(bytes.len() as u64)?,
+                end => return Ok(end),
+            }
+        }
+    });
+    read?.map_err(|error| bad(path, error))?;
+    if bytes.len() as u64 > LARGEST_FONT {
+        return Err(bad(path, format!("past the limit of {} MiB", LARGEST_FONT >> 20)));
+    }
+    Ok(bytes)
+}
+
+fn bad(path: &Path, problem: impl Display) -> Failure {
+    Failure::new(Status::BadInput, path.display(), problem)
 }

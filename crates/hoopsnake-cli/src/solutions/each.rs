@@ -1,7 +1,7 @@
 //! `hoopsnake list` and `sample`
 
-use hoopsnake::{Budget, Marks, Solutions, Stopped};
-use serde_json::json;
+use hoopsnake::{Budget, Marks, RELEASE, Solutions, Stopped};
+use serde_json::{Value, json};
 
 use super::Subjects;
 use crate::failure::{Status, remark, warn};
@@ -9,6 +9,7 @@ use crate::limits::Limits;
 use crate::outcome::Outcome;
 use crate::output::print_or_exit;
 use crate::seed::Seed;
+use crate::to_json;
 
 #[derive(clap::Args)]
 pub(crate) struct List {
@@ -34,7 +35,7 @@ type Show<'a> = &'a mut dyn FnMut(Marks);
 
 impl List {
     pub(crate) fn run(&self, limits: &Limits) -> Status {
-        self.subjects.show_each(limits, |solutions, budget, show| {
+        self.subjects.show_each(limits, json!({}), |solutions, budget, show| {
             let mut listing = solutions.list();
             listing
                 .iter(budget)
@@ -47,7 +48,8 @@ impl List {
 impl Sample {
     pub(crate) fn run(&self, limits: &Limits) -> Status {
         let seed = self.seed.get();
-        self.subjects.show_each(limits, |solutions, budget, show| {
+        let origin = json!({ "seed": seed.to_string(), "release": RELEASE });
+        self.subjects.show_each(limits, origin, |solutions, budget, show| {
             let mut sampler =
                 solutions.sampler(seed, budget).map_err(|incomplete| incomplete.stopped)?;
             sampler.iter(budget).take(self.count).try_for_each(|next| next.map(&mut *show))
@@ -56,10 +58,11 @@ impl Sample {
 }
 
 impl Subjects {
-    /// Prints the solutions that `find` shows, as they come.
+    /// Prints the solutions that `find` shows, as they come. In JSON, each has the fields of `origin`.
     fn show_each(
         &self,
         limits: &Limits,
+        origin: Value,
         find: impl Fn(&Solutions, &Budget, Show) -> Result<(), Stopped>,
     ) -> Status {
         let (allowance, mut status) = (limits.allowance(), Status::Answered);
@@ -72,7 +75,9 @@ impl Subjects {
                         bars.hide();
                         shown += 1;
                         let text = if self.json {
-                            subject.json(json!({ "solution": solution }))
+                            let mut fields = json!({ "solution": solution });
+                            to_json::extend(&mut fields, origin.clone());
+                            subject.json(fields)
                         } else {
                             let (len, drawing) =
                                 (solution.path().len(), subject.solutions.draw(&solution));

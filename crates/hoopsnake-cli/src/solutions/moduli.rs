@@ -11,6 +11,7 @@ use super::residue::Residue;
 use super::tables::Answer;
 use crate::failure::{Failure, Status};
 use crate::input::Input;
+use crate::limits::{Allowance, Limits};
 use crate::outcome::Outcome;
 use crate::output::print_or_exit;
 
@@ -21,18 +22,19 @@ pub(crate) struct Moduli {
 }
 
 impl Moduli {
-    pub(crate) fn run(&self) -> Status {
-        let mut status = Status::Answered;
+    pub(crate) fn run(&self, limits: &Limits) -> Status {
+        let (allowance, mut status) = (limits.allowance(), Status::Answered);
         for subject in self.subjects.all() {
-            let outcome = subject.map(|subject| {
-                let moduli: Vec<_> =
-                    subject.solutions.moduli().iter().map(Modulus::to_string).collect();
+            let outcome = subject.and_then(|subject| {
+                let moduli = allowance
+                    .run(&subject.place, |budget| subject.solutions.moduli_within(budget))?;
+                let moduli = Vec::from_iter(moduli.iter().map(Modulus::to_string));
                 let text = if self.subjects.json {
                     subject.json(json!({ "moduli": moduli }))
                 } else {
                     moduli.join("\n") + "\n"
                 };
-                subject.outcome(text, None)
+                Ok(subject.outcome(text, None))
             });
             outcome
                 .unwrap_or_else(|failure| Outcome::failed(failure, self.subjects.json))
@@ -41,6 +43,10 @@ impl Moduli {
         status
     }
 }
+
+/// What a residue takes once it has been read, and what its table of lengths adds.
+const BYTES_PER_RESIDUE: u64 = 300;
+const BYTES_PER_CHARACTER: u64 = 4;
 
 #[derive(clap::Args)]
 pub(crate) struct Join {
@@ -55,9 +61,9 @@ pub(crate) struct Join {
 }
 
 impl Join {
-    pub(crate) fn run(&self) -> Status {
+    pub(crate) fn run(&self, limits: &Limits) -> Status {
         let mut status = Status::Answered;
-        match self.join() {
+        match self.join(&limits.allowance().started()) {
             Ok(answer) if self.json => print_or_exit(&format!("{}\n", answer.json(None)), status),
             Ok(answer) => print_or_exit(&answer.to_string(), status),
             Err(failure) => Outcome::failed(failure, self.json).deliver(&mut status),
@@ -66,10 +72,10 @@ impl Join {
     }
 
     /// The residues, each once: a job that was run twice gives the same line twice.
-    fn read(&self) -> Result<Vec<Residue>, Failure> {
+    fn read(&self, allowance: &Allowance) -> Result<Vec<Residue>, Failure> {
         const EXPECTED: &str =
             "expected a residue and its modulus, or what `count --modulus M --json` prints";
-        let mut residues = BTreeMap::new();
+        let (mut residues, mut bytes) = (BTreeMap::new(), 0);
         for path in &self.files {
             let Input { name, text, .. } = Input::read(path)?;
             for (line, number) in text.lines().flat_map(|line| line.split('\r')).zip(1..) {
@@ -81,6 +87,8 @@ impl Join {
                 let place = format!("{name}: line {number}");
                 let new = Residue::parse(line)
                     .ok_or_else(|| Failure::new(Status::BadInput, &place, EXPECTED))?;
+                bytes += BYTES_PER_RESIDUE + BYTES_PER_CHARACTER * line.len() as u64;
+                allowance.run(&place, |budget| budget.check(bytes + text.len() as u64))?;
                 let (first_place, first) =
                     residues.entry(new.modulus).or_insert((place.clone(), new.clone()));
                 if *first != new {
@@ -103,10 +111,11 @@ impl Join {
         }
     }
 
-    fn join(&self) -> Result<Answer, Failure> {
-        let residues = self.read()?;
+    fn join(&self, allowance: &Allowance) -> Result<Answer, Failure> {
+        let residues = self.read(allowance)?;
         let join = |part: &dyn Fn(&Residue) -> u64| {
-            Modulus::join(&Vec::from_iter(residues.iter().map(|r| (part(r), r.modulus)))).map_err(
+            let pairs = Vec::from_iter(residues.iter().map(|r| (part(r), r.modulus)));
+            allowance.run("residues", |budget| Modulus::join_within(&pairs, budget))?.map_err(
                 |error| {
                     let status = if error == JoinError::Disagreement {
                         Status::Negative

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use hoopsnake::{BigInt, Query, Shape, Solutions, Stopped, Strip};
+use hoopsnake::{BigInt, Coordinate, Modulus, Query, Shape, Solutions, Stopped, Strip};
 use serde_json::{Value, json};
 
 use super::Subject;
@@ -20,6 +20,23 @@ struct Range {
     /// The rows and the columns, where they do not vary.
     fixed: [Option<usize>; 2],
     is_bfile: bool,
+}
+
+/// What a count has besides its number when it is one of a range.
+#[derive(Default)]
+pub(super) struct Row {
+    /// What goes before it in text.
+    pub label: String,
+    /// The lines of a single cell, if those count too.
+    single_cells: usize,
+}
+
+impl Row {
+    pub(super) fn completed(&self, answer: Answer, modulus: Option<Modulus>) -> Answer {
+        let Answer::Total(count) = answer else { return answer };
+        let count = count + self.single_cells;
+        Answer::Total(modulus.iter().fold(count, |count, modulus| count % modulus.get()))
+    }
 }
 
 impl Range {
@@ -77,6 +94,10 @@ impl Count {
         };
         let mut range = Range { sides, fixed, is_bfile: self.bfile };
         let (query, last) = (self.subjects.lines.query(name)?, *range.sides.end());
+        if self.single_cells && query.clone().hamiltonian(false) == Query::loops() {
+            let problem = "a single cell is no loop; --single-cells needs paths or snakes";
+            return Err(Failure::new(Status::BadInput, name, problem));
+        }
         if last > 1 {
             // Ends that do not fit even the largest size are a mistake.
             self.subjects.lines.subject(name.into(), &range.shape(last)?, Vec::new())?;
@@ -100,11 +121,28 @@ impl Count {
                 head: range.head(side),
                 warnings: Vec::new(),
             };
-            let outcome = self.outcome(subject, &range.label(side), allowance);
+            let outcome = self.outcome(subject, &self.row(&range, side), allowance);
             range.sides = if outcome.failure.is_some() { last + 1 } else { side + 1 }..=last;
             outcome.deliver(status);
         }
         Ok(())
+    }
+
+    fn row(&self, range: &Range, side: usize) -> Row {
+        let ([rows, cols], lines) = (range.size(side), &self.subjects.lines);
+        let place = |coordinate, len: usize| match coordinate {
+            Coordinate::At(index) => Some(index).filter(|&index| index < len),
+            _ => Some(len - 1),
+        };
+        let ends = Vec::from_iter(
+            lines.ends().map(|(_, end)| place(end.row, rows).zip(place(end.col, cols))),
+        );
+        let single_cells = match ends[..] {
+            _ if !self.single_cells || lines.hamiltonian && rows * cols > 1 => 0,
+            [] => rows * cols,
+            [first, ..] => usize::from(first.is_some() && ends.iter().all(|&end| end == first)),
+        };
+        Row { label: range.label(side), single_cells }
     }
 
     /// One sweep gives every length, at the price of some tens of separate counts of the longest.
@@ -135,10 +173,11 @@ impl Count {
             strip.counts(last, self.modulus, budget, |count| {
                 side += 1;
                 if range.sides.contains(&side) {
-                    let answer = Answer::Total(count);
+                    let row = self.row(range, side);
+                    let answer = row.completed(Answer::Total(count), self.modulus);
                     let line = match self.subjects.json {
                         true => to_json::line(range.head(side), answer.json(self.modulus), &[]),
-                        false => format!("{}{answer}", range.label(side)),
+                        false => format!("{}{answer}", row.label),
                     };
                     bars.hide();
                     print_or_exit(&line, status);

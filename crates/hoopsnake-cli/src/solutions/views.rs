@@ -96,7 +96,11 @@ impl View {
             _ if self.heat => {
                 let heat = solutions.heat(budget).map_err(stopped)?;
                 let caption = format!("Each line's share of {} in all", abridged(heat.total()));
-                (Figure::from(solutions.picture().with_heat(&heat)).with_caption([caption]), None)
+                // The picture has three counts for each node.
+                let bytes = 3 * (heat.rows() * heat.cols()) as u64 * (40 + heat.total().bits() / 8);
+                budget.check(2 * bytes)?;
+                let figure = Figure::from(solutions.picture().with_heat(&heat)).holding(bytes);
+                (figure.with_caption([caption]), None)
             }
             Some(puzzle) if self.hint => hinted(puzzle, budget)?,
             Some(puzzle) if self.forced => match puzzle.deduce(budget)? {

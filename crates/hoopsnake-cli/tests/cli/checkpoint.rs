@@ -1,6 +1,8 @@
 use std::thread::sleep;
 use std::time::Duration;
 
+use tempfile::TempDir;
+
 use super::*;
 
 const JOB: &str = "count 13x40 --checkpoint saved";
@@ -75,18 +77,109 @@ fn a_file_that_is_not_this_counts_checkpoint_is_left_alone() {
     run("count 5x5 6x6 --checkpoint other").assert_fails(2, "just one input");
 }
 
-/// These were saved in mid-run, and must open in every release.
-#[test]
-fn stored_checkpoints_resume() {
+const DEAD_END: &str = "count dead-end.txt --from 1,1 --to last,last";
+
+/// Each of these checkpoints was written by a release, and must open in every later one. Those
+/// whose count is `None` were saved in mid-run.
+const STORED: &[(&str, &str, Option<&str>)] = &[
+    ("v1-dense", "count 5x41 --from 1,1 --to last,last", None),
+    ("v1-dense-residues", "count 7x9 --modulus 1009", None),
+    ("v1-sparse", "count 4x9 --of snakes --by-length", None),
+    ("v1-puzzle", "count masyu/6/8/000010000000002", None),
+    ("v1-closed-residue", "count 9x9 --modulus 1009", Some("355")),
+    ("v1-snakes", "count 4x4 --of snakes --allow-diagonal --from 4,4", Some("160")),
+    // These name their puzzle by the `Debug` output of its structs.
+    ("v1-debug-country", "count country/4/4/400000g", Some("153")),
+    ("v1-debug-numbers", "count country/e/4/4/4000008", Some("12")),
+    ("v1-debug-doubleback", "count doubleback/4/4/o00000000", Some("4")),
+    ("v1-debug-lake", "count lake-on-a-rock.in", Some("0")),
+    // These have the marks as a terminal showed them.
+    ("v1-marks-masyu", "count marked-masyu.txt --marks", Some("3")),
+    ("v1-marks-yajilin", "count marked-yajilin.txt --marks", Some("1")),
+    ("v1-marks-slither", "count marked-slither.txt --marks", Some("14")),
+    ("v1-marks-snake", "count marked-snake.txt --marks", Some("16")),
+];
+
+/// A folder with the inputs of the stored checkpoints, and with this one as `saved`.
+fn with_stored(name: &str) -> TempDir {
     let stored = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/checkpoints");
-    for (name, job) in [
-        ("v1-dense", "count 5x41 --from 1,1 --to last,last"),
-        ("v1-sparse", "count 4x9 --of snakes --by-length"),
-        ("v1-puzzle", "count masyu/6/8/000010000000002"),
-    ] {
-        let folder = tempdir().unwrap();
-        fs::copy(stored.join(name), folder.path().join("saved")).unwrap();
-        let resumed = run_in(folder.path(), HOOPSNAKE, &format!("{job} --checkpoint saved"), b"");
-        assert_eq!(resumed, hoopsnake(job, ""));
+    let folder = tempdir().unwrap();
+    for file in fs::read_dir(&stored).unwrap().flatten() {
+        if file.path().extension().is_some() {
+            fs::copy(file.path(), folder.path().join(file.file_name())).unwrap();
+        }
     }
+    fs::copy(stored.join(name), folder.path().join("saved")).unwrap();
+    folder
+}
+
+fn resume(folder: &TempDir, job: &str) -> Outcome {
+    run_in(folder.path(), HOOPSNAKE, &format!("{job} --checkpoint saved"), b"")
+}
+
+#[test]
+fn stored_checkpoints_resume_and_are_known_from_those_of_other_counts() {
+    for (index, &(name, job, count)) in STORED.iter().enumerate() {
+        let folder = with_stored(name);
+        resume(&folder, STORED[(index + 1) % STORED.len()].1).assert_fails(2, "of another count");
+        let afresh = run_in(folder.path(), HOOPSNAKE, job, b"");
+        assert_eq!(resume(&folder, job), afresh, "{name}");
+        assert!(count.is_none_or(|count| afresh.stdout.trim() == count), "{name}: {afresh:?}");
+    }
+}
+
+#[test]
+fn a_stored_checkpoint_is_not_taken_for_the_same_puzzle_with_other_marks() {
+    for (genre, mark, others) in [
+        ("masyu", "0 -1 0", ["0 0 0", "0 1 0"]),
+        ("yajilin", ". . . +", [". . . .", ". . . #"]),
+        ("slither", "0 0 -1 0", ["0 0 0 0", "0 -1 0 0"]),
+        ("snake", "0 0 4 0", ["0 0 0 0", "0 0 8 0"]),
+    ] {
+        let (folder, name) = (with_stored(&format!("v1-marks-{genre}")), format!("marked-{genre}.txt"));
+        resume(&folder, &format!("count {name}")).assert_fails(2, "of another count");
+        let text = fs::read_to_string(folder.path().join(&name)).unwrap();
+        for other in others {
+            fs::write(folder.path().join(&name), text.replace(mark, other)).unwrap();
+            resume(&folder, &format!("count {name} --marks")).assert_fails(2, "of another count");
+        }
+    }
+}
+
+/// Both files lead release 0.1.0 to print 2417.
+#[test]
+fn a_miscount_in_a_stored_checkpoint_is_mended() {
+    let folder = with_stored("v1-miscounted-result");
+    let Outcome { status, stdout, stderr } = resume(&folder, DEAD_END);
+    assert!((status, &*stdout) == (0, "2233\n") && stderr.contains("counted again"), "{stderr}");
+    assert_eq!(resume(&folder, DEAD_END), Outcome::answer("2233\n"));
+    assert_eq!(resume(&with_stored("v1-miscounted-join"), DEAD_END), Outcome::answer("2233\n"));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_count_goes_on_when_it_cannot_be_saved() {
+    let folder = tempdir().unwrap();
+    let Outcome { status, stdout, stderr } =
+        under_ulimit(folder.path(), "-f 8", &format!("{JOB} --checkpoint-every 0.000001"));
+    assert_eq!((status, stdout), (0, expected().stdout));
+    assert_eq!(stderr.matches("cannot write the checkpoint").count(), 1, "{stderr}");
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+}
+
+#[test]
+fn a_second_count_on_one_checkpoint_is_refused_at_its_start() {
+    let folder = tempdir().unwrap();
+    let mut first = Command::new(HOOPSNAKE);
+    first.args("count 14x30000 --checkpoint saved --checkpoint-every 0.01".split(' '));
+    let mut first = first.current_dir(&folder).spawn().unwrap();
+    while !folder.path().join("saved").exists() {
+        assert_eq!(first.try_wait().unwrap(), None);
+        sleep(Duration::from_millis(10));
+    }
+    let second = resume(&folder, "count 5x5");
+    first.kill().and_then(|()| first.wait()).unwrap();
+    second.assert_fails(2, "another count is using this checkpoint");
+    // The first was killed, and has left no lock behind.
+    resume(&folder, "count 5x5").assert_fails(2, "of another count");
 }

@@ -92,6 +92,37 @@ fn what_cannot_be_drawn_leaves_no_file() {
 }
 
 #[test]
+fn an_input_is_never_overwritten() {
+    let folder = tempdir().unwrap();
+    for name in ["1.svg", "2.svg"] {
+        fs::write(folder.path().join(name), MASYU).unwrap();
+    }
+    for args in ["1.svg -o 1.svg", "3x3 1.svg -o ./1.svg", "2.svg 1.svg -o {n}.svg"] {
+        let outcome = run_in(folder.path(), HOOPSNAKE, &format!("draw {args}"), b"");
+        outcome.assert_fails(2, "this is the input file");
+        assert_eq!(fs::read_to_string(folder.path().join("1.svg")).unwrap(), MASYU);
+    }
+}
+
+#[test]
+fn the_bands_of_a_png_meet_without_a_seam() {
+    let (_, files) = draw("40x20 -o a.png", "");
+    let mut png = png::Decoder::new(std::io::Cursor::new(&files[0].1)).read_info().unwrap();
+    let mut pixels = vec![0; png.output_buffer_size().unwrap()];
+    let width = png.next_frame(&mut pixels).unwrap().line_size;
+    // Away from the rim, the grid repeats with every cell, wherever the bands end.
+    let rows = &Vec::from_iter(pixels.chunks(width))[40..40 * 80];
+    assert!(rows[20] != rows[60] && rows.iter().zip(&rows[80..]).all(|(row, below)| row == below));
+}
+
+#[test]
+fn the_help_shows_what_stands_for_a_number_and_every_genre() {
+    assert!(hoopsnake("draw --help", "").stdout.contains("With {n} in its name"));
+    let help = hoopsnake("generate --help", "").stdout;
+    assert!(hoopsnake::Genre::all().all(|genre| help.contains(genre.name())), "{help}");
+}
+
+#[test]
 fn a_penpa_link_comes_back_as_the_same_puzzle() {
     let penpa = hoopsnake(&format!("convert {MASYU} --to penpa"), "").stdout;
     let back = hoopsnake("convert - --to link", penpa.repeat(2));

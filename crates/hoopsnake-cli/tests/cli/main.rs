@@ -5,6 +5,7 @@
 mod checkpoint;
 mod count;
 mod draw;
+mod limits;
 mod manual;
 mod puzzles;
 mod s52;
@@ -50,9 +51,18 @@ fn objects(outcome: &Outcome) -> Vec<serde_json::Value> {
 }
 
 fn run_in(folder: &Path, program: &str, args: &str, stdin: &[u8]) -> Outcome {
-    let mut command = Command::new(program);
-    command.args(args.split(' ')).current_dir(folder).env_remove("CLICOLOR_FORCE");
+    run(Command::new(program).args(args.split(' ')).current_dir(folder), stdin)
+}
+
+#[cfg(unix)]
+fn under_ulimit(folder: &Path, limit: &str, args: &str) -> Outcome {
+    let script = format!(r#"ulimit {limit} && exec "$0" "$@""#);
+    run(Command::new("sh").args(["-c", &script, HOOPSNAKE]).args(args.split(' ')).current_dir(folder), b"")
+}
+
+fn run(command: &mut Command, stdin: &[u8]) -> Outcome {
     let mut child = command
+        .env_remove("CLICOLOR_FORCE")
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
         .stderr(Stdio::piped())

@@ -116,3 +116,18 @@ fn residues_join_into_the_count() {
     hoopsnake("join -", "1 7\n9349").assert_fails(2, "line 2");
     hoopsnake("count 5x5 --modulus 1", "").assert_fails(2, "from 2 to");
 }
+
+#[test]
+fn single_cells_count_as_paths_only_where_they_meet_the_request() {
+    let counts = |args: &str| {
+        let outcome = hoopsnake(&format!("count {args} --single-cells --json"), "");
+        Vec::from_iter(objects(&outcome).iter().map(|row| row["count"].as_str().unwrap().to_owned()))
+    };
+    assert_eq!(counts("1..3 --of paths --hamiltonian"), ["1", "4", "20"]);
+    assert_eq!(counts("1..3 --of paths --modulus 100"), ["1", "16", "31"]);
+    assert_eq!(counts("1x1..3 --from 1,2"), ["0", "2", "3"]);
+    // A long range takes one sweep for all its lengths.
+    assert_eq!(counts("1x1..100 --of snakes")[99], "5050");
+    hoopsnake("count 1..3 --single-cells", "").assert_fails(2, "needs paths or snakes");
+    hoopsnake("count 3x3 --of paths --single-cells", "").assert_fails(2, "needs a range");
+}

@@ -1,15 +1,17 @@
 //! Saves a count that is under way, and takes it up again.
 //!
-//! A checkpoint is a [`stream`] of: the problem, how many of its parts are finished, their counts,
-//! the engine that is at work on the next part, and that engine's state.
+//! A checkpoint is a [`stream`] of: the problem, the release that wrote it, how many of the
+//! problem's parts are finished, their counts, the engine that is at work on the next part, and
+//! that engine's state.
 
 mod stream;
 
 use std::io::{self, ErrorKind, Read, Write};
 
 use self::stream::unreadable;
-pub(crate) use self::stream::{Reader, Writer};
+pub(crate) use self::stream::{Reader, Version, Writer};
 use crate::budget::{Budget, Progress, Stopped};
+use crate::modular::Modulus;
 use crate::sweep::Counts;
 
 /// In place of an engine: the counts are the result.
@@ -26,6 +28,20 @@ pub trait Checkpoints {
 
     /// Replaces the checkpoint with what `write` writes or, if that fails, leaves it as it was.
     fn save(&self, write: &mut dyn FnMut(&mut dyn Write) -> io::Result<()>) -> io::Result<()>;
+
+    /// Is told something about the checkpoint that the user should know. The count goes on.
+    fn warn(&self, _warning: &str) {}
+}
+
+/// The count that a checkpoint belongs to.
+pub(crate) trait Problem {
+    /// Bytes that tell it from every other.
+    fn statement(&self) -> Vec<u8>;
+    /// Whether it is the count that a checkpoint of this `version` means by these bytes.
+    fn is_stated_by(&self, stored: &[u8], version: Version) -> bool;
+    fn modulus(&self) -> Option<Modulus>;
+    /// Whether a release that wrote this `version` is known to have got some such counts wrong.
+    fn may_have_wrong_result(&self, version: Version) -> bool;
 }
 
 /// Why a checkpoint could not be used. It has been left as it was.
@@ -67,7 +83,8 @@ pub(crate) enum Engine {
 #[derive(Default)]
 pub(crate) struct Journal<'a> {
     store: Option<&'a dyn Checkpoints>,
-    problem: Vec<u8>,
+    statement: Vec<u8>,
+    modulus: Option<Modulus>,
     pub finished_parts: usize,
     counts: Counts,
     /// There are no more parts.
@@ -77,24 +94,35 @@ pub(crate) struct Journal<'a> {
 }
 
 impl<'a> Journal<'a> {
-    /// `problem` gives bytes that tell the count from every other.
     pub(crate) fn open(
         store: Option<&'a dyn Checkpoints>,
-        problem: impl FnOnce() -> Vec<u8>,
+        problem: &dyn Problem,
     ) -> Result<Self, Stopped> {
         let Some(checkpoints) = store else { return Ok(Self::default()) };
-        let mut journal = Self { store, problem: problem(), ..Self::default() };
+        let (statement, modulus) = (problem.statement(), problem.modulus());
+        let mut journal = Self { store, statement, modulus, ..Self::default() };
         let Some(source) = checkpoints.open().map_err(unreadable)? else { return Ok(journal) };
-        let mut reader = Reader::new(source)?;
-        if reader.bytes()? != journal.problem {
+        let mut reader = Reader::new(source, modulus)?;
+        let stored = reader.bytes()?;
+        if stored != journal.statement && !problem.is_stated_by(&stored, reader.version) {
             return Err(CheckpointError::Foreign.into());
         }
+        if reader.version != Version::First {
+            // The release is kept for the day when one is found to have had a fault.
+            reader.bytes()?;
+        }
         journal.finished_parts = reader.number()?;
-        journal.counts.total = reader.big()?;
+        journal.counts.total = reader.count()?;
         for _ in 0..reader.number::<u64>()? {
-            journal.counts.by_length.insert(reader.number()?, reader.big()?);
+            journal.counts.by_length.insert(reader.number()?, reader.count()?);
         }
         journal.state = match reader.number::<u64>()? {
+            CLOSED if problem.may_have_wrong_result(reader.version) => {
+                checkpoints
+                    .warn("release 0.1.0 may have got this result wrong, so it is counted again");
+                (journal.finished_parts, journal.counts) = Default::default();
+                None
+            }
             CLOSED => {
                 journal.is_closed = true;
                 None
@@ -155,14 +183,15 @@ impl<'a> Journal<'a> {
     ) -> Result<(), Stopped> {
         let Some(store) = self.store else { return Ok(()) };
         let saved = store.save(&mut |sink| {
-            let mut writer = Writer::new(sink);
-            writer.bytes(&self.problem);
+            let mut writer = Writer::new(sink, self.modulus);
+            writer.bytes(&self.statement);
+            writer.bytes(crate::RELEASE.as_bytes());
             writer.number(self.finished_parts as u64);
-            writer.big(&self.counts.total);
+            writer.count(&self.counts.total);
             writer.number(self.counts.by_length.len() as u64);
             for (&length, count) in &self.counts.by_length {
                 writer.number(length as u64);
-                writer.big(count);
+                writer.count(count);
             }
             writer.number(engine.map_or(CLOSED, |engine| engine as u64));
             state(&mut writer);

@@ -16,10 +16,19 @@ use twox_hash::XxHash64;
 
 use super::{CheckpointError, damaged};
 use crate::budget::Stopped;
+use crate::modular::Modulus;
 
 const MAGIC: &[u8] = b"hoopsnake checkpoint\n";
-const VERSION: u32 = 1;
 const CHUNK: usize = 1 << 20;
+
+/// The versions of the format. All are read, and the last is written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Version {
+    /// That of release 0.1.0.
+    First = 1,
+    /// It states its problem as text, names its release, and reduces every count by the modulus.
+    Second = 2,
+}
 
 /// Writes numbers in chunks. After an error it writes nothing, and keeps that error for the end.
 pub(crate) struct Writer<'a> {
@@ -27,12 +36,13 @@ pub(crate) struct Writer<'a> {
     chunk: Vec<u8>,
     checksum: u64,
     result: io::Result<()>,
+    modulus: Option<Modulus>,
 }
 
 impl<'a> Writer<'a> {
-    pub(super) fn new(sink: &'a mut dyn Write) -> Self {
-        let result = sink.write_all(&[MAGIC, &VERSION.to_le_bytes()].concat());
-        Self { sink, chunk: Vec::new(), checksum: 0, result }
+    pub(super) fn new(sink: &'a mut dyn Write, modulus: Option<Modulus>) -> Self {
+        let result = sink.write_all(&[MAGIC, &(Version::Second as u32).to_le_bytes()].concat());
+        Self { sink, chunk: Vec::new(), checksum: 0, result, modulus }
     }
 
     pub(super) fn finish(mut self) -> io::Result<()> {
@@ -53,8 +63,9 @@ impl<'a> Writer<'a> {
         list.iter().for_each(|&number| self.number(number.into()));
     }
 
-    pub(crate) fn big(&mut self, number: &BigUint) {
-        self.bytes(&number.to_bytes_le());
+    pub(crate) fn count(&mut self, count: &BigUint) {
+        let residue = self.modulus.map(|modulus| count % modulus.get());
+        self.bytes(&residue.as_ref().unwrap_or(count).to_bytes_le());
     }
 
     pub(super) fn bytes(&mut self, bytes: &[u8]) {
@@ -81,19 +92,27 @@ pub(crate) struct Reader<'a> {
     chunk: Vec<u8>,
     position: usize,
     checksum: u64,
+    pub version: Version,
+    modulus: Option<Modulus>,
 }
 
 impl<'a> Reader<'a> {
-    pub(super) fn new(source: Box<dyn Read + 'a>) -> Result<Self, Stopped> {
-        let mut reader = Self { source, chunk: Vec::new(), position: 0, checksum: 0 };
+    pub(super) fn new(
+        source: Box<dyn Read + 'a>,
+        modulus: Option<Modulus>,
+    ) -> Result<Self, Stopped> {
+        let version = Version::Second;
+        let mut reader =
+            Self { source, chunk: Vec::new(), position: 0, checksum: 0, version, modulus };
         match reader.raw::<{ MAGIC.len() }>() {
             Err(error) if error != damaged() => return Err(error),
             magic if magic.is_ok_and(|magic| magic == MAGIC) => {}
             _ => return Err(CheckpointError::NotOne.into()),
         }
         match u32::from_le_bytes(reader.raw()?) {
-            VERSION => Ok(reader),
             0 => Err(damaged()),
+            1 => Ok(Self { version: Version::First, ..reader }),
+            2 => Ok(reader),
             _ => Err(CheckpointError::Newer.into()),
         }
     }
@@ -125,8 +144,10 @@ impl<'a> Reader<'a> {
         list.iter_mut().try_for_each(|to| self.number().map(|number| *to = number))
     }
 
-    pub(crate) fn big(&mut self) -> Result<BigUint, Stopped> {
-        Ok(BigUint::from_bytes_le(&self.bytes()?))
+    pub(crate) fn count(&mut self) -> Result<BigUint, Stopped> {
+        let count = BigUint::from_bytes_le(&self.bytes()?);
+        let modulus = self.modulus.filter(|_| self.version != Version::First);
+        modulus.is_none_or(|modulus| count < modulus.get().into()).then_some(count).ok_or(damaged())
     }
 
     pub(super) fn bytes(&mut self) -> Result<Vec<u8>, Stopped> {

@@ -18,7 +18,7 @@ pub use self::origin::Technique;
 pub(crate) use self::origin::{Focus, Origin, Rule};
 pub(crate) use self::snake::Corners;
 pub(crate) use self::table::Table;
-use crate::grid::{Cell, Grid, Marks, Side, Size};
+use crate::grid::{Cell, Grid, Marks, Side, Size, Spot};
 
 /// A variable or its negation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -94,6 +94,7 @@ pub(crate) struct Model {
     pub tables: Vec<Tabled>,
     pub counts: Vec<Count>,
     pub origins: Vec<Origin>,
+    origin_clues: Vec<Spot>,
     /// What it means for each cell to be shaded, in a genre that shades: a constant, or that
     /// the cell is visited, or is not.
     pub shading: Option<Grid<Lit>>,
@@ -111,6 +112,7 @@ impl Model {
             tables: Vec::new(),
             counts: Vec::new(),
             origins: Vec::new(),
+            origin_clues: Vec::new(),
             shading: None,
         }
     }

@@ -1,5 +1,7 @@
 //! Where constraints come from, which is all that hints need to know of a genre.
 
+use std::ops::Range;
+
 use super::Model;
 use crate::grid::{Cell, Spot};
 
@@ -67,38 +69,71 @@ pub(crate) struct Origin {
     pub rule: Option<&'static Rule>,
     pub at: Cell,
     pub number: usize,
-    /// It holds only while all these clues are there.
-    pub clues: [Option<Spot>; 3],
+    /// Its part of [`Model::origin_clues`]. It holds only while all those clues are there.
+    clues: Range<u32>,
     /// How many clauses, tables and counts came before it.
     pub starts: [u32; 3],
 }
 
-impl Origin {
-    pub(crate) fn number(&mut self, number: usize) -> &mut Self {
-        self.number = number;
+/// Adds details to the latest [`Origin`].
+pub(crate) struct OriginBuilder<'a> {
+    origin: &'a mut Origin,
+    clues: &'a mut Vec<Spot>,
+}
+
+impl OriginBuilder<'_> {
+    pub(crate) fn number(self, number: usize) -> Self {
+        self.origin.number = number;
         self
     }
 
-    pub(crate) fn clue(&mut self, spot: impl Into<Spot>) -> &mut Self {
-        self.clues = [Some(spot.into()), self.clues[0], self.clues[1]];
+    /// It rests on this clue too.
+    pub(crate) fn clue(self, spot: impl Into<Spot>) -> Self {
+        self.clues.push(spot.into());
+        self.origin.clues.end += 1;
         self
     }
 }
 
 impl Model {
     /// The constraints that follow are what `rule` says `at` this place.
-    pub(crate) fn because(&mut self, rule: &'static Rule, at: Cell) -> &mut Origin {
-        let starts = self.lens();
-        self.origins.push_mut(Origin { rule: Some(rule), at, number: 0, clues: [None; 3], starts })
+    pub(crate) fn because(&mut self, rule: &'static Rule, at: Cell) -> OriginBuilder<'_> {
+        let (starts, first_clue) = (self.lens(), self.origin_clues.len() as u32);
+        let origin =
+            Origin { rule: Some(rule), at, number: 0, clues: first_clue..first_clue, starts };
+        OriginBuilder { origin: self.origins.push_mut(origin), clues: &mut self.origin_clues }
     }
 
     /// The constraints that follow only spare the search some work.
     pub(crate) fn as_a_shortcut(&mut self) {
-        self.because(&Rule::SILENT, Cell::new(0, 0)).rule = None;
+        self.because(&Rule::SILENT, Cell::new(0, 0)).origin.rule = None;
+    }
+
+    /// The clues that `origin` rests on.
+    pub(crate) fn clues_of(&self, origin: &Origin) -> &[Spot] {
+        &self.origin_clues[origin.clues.start as usize..origin.clues.end as usize]
     }
 
     /// How many clauses, tables and counts there are.
     pub(crate) fn lens(&self) -> [u32; 3] {
         [self.clauses.len(), self.tables.len(), self.counts.len()].map(|len| len as u32)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::grid::Size;
+    use crate::model::Line;
+
+    #[test]
+    fn an_origin_keeps_any_number_of_clues() {
+        let mut model = Model::new(Size::new(1, 300), Line::Loop);
+        let spots = Vec::from_iter((0..300).map(|col| Spot::from(Cell::new(0, col))));
+        model.because(&Rule::SILENT, Cell::new(0, 0)).clue(spots[7]);
+        let origin = model.because(&Rule::SILENT, Cell::new(0, 0));
+        spots.iter().copied().fold(origin, OriginBuilder::clue);
+        let [.., one, many] = &model.origins[..] else { panic!() };
+        assert_eq!([model.clues_of(one), model.clues_of(many)], [&spots[7..8], &spots]);
     }
 }

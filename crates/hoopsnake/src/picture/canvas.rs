@@ -2,7 +2,9 @@
 
 use std::collections::BTreeMap;
 
+use super::layer::{Layer, Segment};
 use super::paint::Paint;
+use crate::budget::{Budget, Stopped};
 use crate::grid::{Cell, Side, Size};
 
 pub(super) const CELL: f32 = 40.0;
@@ -24,6 +26,12 @@ impl Point {
     }
 }
 
+impl From<Point> for [f32; 2] {
+    fn from(Point { x, y }: Point) -> Self {
+        [x, y]
+    }
+}
+
 pub(super) struct Bounds {
     pub left: f32,
     pub top: f32,
@@ -31,48 +39,73 @@ pub(super) struct Bounds {
     pub bottom: f32,
 }
 
-#[derive(Default)]
-pub(super) struct Canvas {
-    paths: BTreeMap<Paint, String>,
+/// A paint's path is cut into layers of about so many segments. Whoever draws them can then look
+/// at a budget between any two, and skip those that lie outside a band of the picture.
+const SEGMENTS_IN_A_LAYER: usize = 4096;
+
+pub(super) struct Canvas<'a> {
+    layers: BTreeMap<Paint, Vec<Layer>>,
+    budget: &'a Budget<'a>,
+    /// Those of the layers that are full.
+    bytes: u64,
+    /// Once the budget has run out, nothing more is drawn.
+    stopped: Option<Stopped>,
 }
 
-impl Canvas {
-    /// Adds one of SVG's path commands, with absolute coordinates.
-    pub(super) fn command(&mut self, paint: Paint, command: char, points: &[Point]) {
-        let coordinates = points.iter().flat_map(|point| [point.x, point.y]);
-        let numbers = Vec::from_iter(coordinates.map(|value| rounded(value).to_string()));
-        self.add(paint, &format!("{command}{}", numbers.join(" ")));
+impl<'a> Canvas<'a> {
+    pub(super) fn new(budget: &'a Budget<'a>) -> Self {
+        Self { layers: BTreeMap::new(), budget, bytes: 0, stopped: None }
     }
 
-    fn add(&mut self, paint: Paint, data: &str) {
-        self.paths.entry(paint).or_default().push_str(data);
+    pub(super) fn is_stopped(&self) -> bool {
+        self.stopped.is_some()
+    }
+
+    /// `figure` begins with a move.
+    pub(super) fn add(&mut self, paint: Paint, figure: impl IntoIterator<Item = Segment>) {
+        if self.is_stopped() {
+            return;
+        }
+        let layers = self.layers.entry(paint).or_insert_with(|| vec![paint.layer()]);
+        let Some(Layer { path, .. }) = layers.last_mut() else { return };
+        path.extend(figure);
+        if path.len() >= SEGMENTS_IN_A_LAYER {
+            path.shrink_to_fit();
+            self.bytes += size_of_val(&path[..]) as u64;
+            self.stopped = self.budget.check(self.bytes).err();
+            layers.push(paint.layer());
+        }
     }
 
     pub(super) fn line(&mut self, paint: Paint, points: &[Point]) {
-        self.command(paint, 'M', points);
+        self.add(paint, through(points));
     }
 
     pub(super) fn polygon(&mut self, paint: Paint, corners: &[Point]) {
-        self.line(paint, corners);
-        self.add(paint, "Z");
+        self.add(paint, through(corners).chain([Segment::Close]));
     }
 
     /// A dot as wide as the paint's stroke.
     pub(super) fn dot(&mut self, paint: Paint, at: Point) {
-        self.line(paint, &[at]);
-        self.add(paint, "h0");
+        self.line(paint, &[at, at]);
     }
 
     pub(super) fn square(&mut self, paint: Paint, centre: Point, side: f32) {
-        let side = rounded(side);
-        self.line(paint, &[centre.moved(-side / 2.0, -side / 2.0)]);
-        self.add(paint, &format!("h{side}v{side}h-{side}z"));
+        let corner = |(right, down)| centre.moved(right * side, down * side);
+        self.polygon(paint, &[(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)].map(corner));
     }
 
     pub(super) fn circle(&mut self, paint: Paint, centre: Point, radius: f32) {
-        let half = |width: f32| format!("a{radius} {radius} 0 0 0 {width} 0");
-        self.line(paint, &[centre.moved(-radius, 0.0)]);
-        self.add(paint, &format!("{}{}z", half(2.0 * radius), half(-2.0 * radius)));
+        /// How far a control point lies from its end, in the curve nearest to a quarter circle.
+        const HANDLE: f32 = 0.552_284_8;
+        let quarter = |index: usize| {
+            let (from, to) = (Side::ALL[index], Side::ALL[(index + 1) % 4]);
+            let point =
+                |(a, b): (f32, f32)| centre.towards(from, a * radius).towards(to, b * radius);
+            Segment::Curve([(1.0, HANDLE), (HANDLE, 1.0), (0.0, 1.0)].map(point).map(Into::into))
+        };
+        let start = Segment::Move(centre.towards(Side::ALL[0], radius).into());
+        self.add(paint, [start].into_iter().chain((0..4).map(quarter)).chain([Segment::Close]));
     }
 
     /// The edges between `nodes` that are there, as few strokes.
@@ -93,21 +126,17 @@ impl Canvas {
         }
     }
 
-    pub(super) fn to_svg(&self, Bounds { left, top, right, bottom }: Bounds) -> String {
-        let (width, height) = (right - left, bottom - top);
-        let path =
-            |(paint, data): (&Paint, _)| format!("<path {} d=\"{data}\"/>\n", paint.attributes());
-        format!(
-            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
-             viewBox=\"{left} {top} {width} {height}\" \
-             fill=\"none\" stroke-linecap=\"round\" stroke-linejoin=\"round\">\n\
-             <path class=\"paper\" fill=\"#fff\" d=\"M{left} {top}H{right}V{bottom}H{left}z\"/>\n\
-             {}</svg>\n",
-            String::from_iter(self.paths.iter().map(path))
-        )
+    /// In the order in which they are drawn.
+    pub(super) fn finish(self) -> Result<Vec<Layer>, Stopped> {
+        let layers = self.layers.into_values().flatten().filter(|layer| !layer.path.is_empty());
+        self.stopped.map_or_else(|| Ok(layers.collect()), Err)
     }
 }
 
-fn rounded(value: f32) -> f32 {
-    (value * 10.0).round() / 10.0
+fn through(points: &[Point]) -> impl Iterator<Item = Segment> {
+    let segment = |(index, &point): (usize, &Point)| match index {
+        0 => Segment::Move(point.into()),
+        _ => Segment::Line(point.into()),
+    };
+    points.iter().enumerate().map(segment)
 }

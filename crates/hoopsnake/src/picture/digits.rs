@@ -1,6 +1,7 @@
 //! The few characters that boards need, as strokes of a round pen, so that no font is needed.
 
 use super::canvas::{Canvas, Point};
+use super::layer::Segment;
 use super::paint::Paint;
 
 /// Each is centred on the origin, and 20 high.
@@ -62,14 +63,24 @@ pub(super) fn write(canvas: &mut Canvas, text: &str, space: Space, paint: fn(u8)
     let scale = (space.height / HEIGHT).min(space.width / (len * ADVANCE));
     let paint = paint((7.0 + 19.0 * scale) as u8);
     for (index, char) in text.chars().enumerate() {
-        let origin = space.centre.moved((index as f32 - (len - 1.0) / 2.0) * ADVANCE * scale, 0.0);
-        let strokes = strokes(char);
-        let operands = strokes.split(char::is_alphabetic).skip(1);
-        for (command, operands) in strokes.chars().filter(|c| c.is_alphabetic()).zip(operands) {
-            let numbers: Vec<f32> = operands.split_whitespace().flat_map(str::parse).collect();
-            let points =
-                numbers.chunks_exact(2).map(|xy| origin.moved(xy[0] * scale, xy[1] * scale));
-            canvas.command(paint, command, &Vec::from_iter(points));
+        if canvas.is_stopped() {
+            return;
         }
+        let origin = space.centre.moved((index as f32 - (len - 1.0) / 2.0) * ADVANCE * scale, 0.0);
+        let place = |[right, down]: [f32; 2]| origin.moved(right * scale, down * scale).into();
+        canvas.add(paint, segments(strokes(char)).map(|segment| segment.map(place)));
     }
+}
+
+fn segments(strokes: &str) -> impl Iterator<Item = Segment> {
+    let operands = strokes.split(char::is_alphabetic).skip(1);
+    strokes.matches(char::is_alphabetic).zip(operands).map(|(command, operands)| {
+        let mut numbers = operands.split_whitespace().flat_map(str::parse);
+        let mut point = || [(); 2].map(|()| numbers.next().unwrap_or_default());
+        match command {
+            "M" => Segment::Move(point()),
+            "L" => Segment::Line(point()),
+            _ => Segment::Curve([point(), point(), point()]),
+        }
+    })
 }

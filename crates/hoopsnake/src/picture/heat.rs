@@ -4,6 +4,7 @@ use num_bigint::BigUint;
 
 use super::canvas::{CELL, Canvas, Point};
 use super::digits::{Space, write};
+use super::layer::Colour;
 use super::marks::SHADE;
 use super::paint::Paint;
 use super::{Picture, centre};
@@ -18,14 +19,14 @@ pub(super) fn width(level: u8) -> f32 {
 }
 
 /// From yellow by red to purple, which are clear on both light and dark paper.
-pub(super) fn colour(level: u8) -> String {
+pub(super) fn colour(level: u8) -> Colour {
     const STOPS: [[u32; 3]; 3] = [[245, 196, 80], [232, 93, 60], [140, 48, 160]];
     let span = u32::from(LEVELS) / 2;
     let stop = usize::from(u32::from(level) > span);
     let along = u32::from(level) - span * stop as u32;
     let mix =
         |part: usize| (STOPS[stop][part] * (span - along) + STOPS[stop + 1][part] * along) / span;
-    format!("#{:02x}{:02x}{:02x}", mix(0), mix(1), mix(2))
+    [0, 1, 2].map(|part| mix(part) as u8)
 }
 
 /// Only none and all get the lowest and the highest.
@@ -43,6 +44,9 @@ fn level(count: &BigUint, total: &BigUint) -> u8 {
 impl Picture {
     pub(super) fn draw_heat(&self, canvas: &mut Canvas, heat: &Heat) {
         for (node, side, other) in self.nodes().edges() {
+            if canvas.is_stopped() {
+                return;
+            }
             if let level @ 1.. = level(heat.line(node, side), heat.total()) {
                 canvas.line(Paint::Heat(level), &[self.node(node), self.node(other)]);
             }

@@ -4,13 +4,18 @@ mod canvas;
 mod digits;
 mod glyphs;
 mod heat;
+mod layer;
 mod marks;
 mod paint;
 #[cfg(test)]
 mod tests;
 
+use std::fmt::Write;
+
 use self::canvas::{Bounds, CELL, Canvas, Point};
+pub use self::layer::{Layer, Segment};
 use self::paint::Paint;
+use crate::budget::{Budget, Stopped};
 use crate::genres::{Board, Genre, Glyph, Nodes};
 use crate::grid::{Cell, Grid, Mark, Marks, Shape, Side, Size, Spot};
 use crate::puzzle::Puzzle;
@@ -131,7 +136,41 @@ impl Picture {
 
     /// An `svg` element, which can be a file or stand in a page.
     pub fn to_svg(&self) -> String {
-        let mut canvas = Canvas::default();
+        self.to_svg_within(&Budget::default()).expect("the default budget has no limits")
+    }
+
+    /// Like [`Self::to_svg`], within a budget. The largest boards take a second, and 200 MB.
+    pub fn to_svg_within(&self, budget: &Budget) -> Result<String, Stopped> {
+        let (Bounds { left, top, .. }, (width, height)) = (self.bounds(), self.size());
+        let mut svg = format!(
+            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
+             viewBox=\"{left} {top} {width} {height}\" \
+             fill=\"none\" stroke-linecap=\"round\" stroke-linejoin=\"round\">\n"
+        );
+        let layers = self.draw(budget)?;
+        let held: usize = layers.iter().map(|layer| size_of_val(&layer.path[..])).sum();
+        for layer in layers {
+            budget.check((held + svg.len()) as u64)?;
+            let _ = writeln!(svg, "{layer}");
+        }
+        Ok(svg + "</svg>\n")
+    }
+
+    /// Its paths, to be painted in this order, for a format other than SVG. Their points lie
+    /// between the origin and its [size](Self::size).
+    pub fn layers(&self, budget: &Budget) -> Result<Vec<Layer>, Stopped> {
+        let (Bounds { left, top, .. }, mut layers) = (self.bounds(), self.draw(budget)?);
+        for segment in layers.iter_mut().flat_map(|layer| &mut layer.path) {
+            *segment = segment.map(|[x, y]| [x - left, y - top]);
+        }
+        Ok(layers)
+    }
+
+    fn draw(&self, budget: &Budget) -> Result<Vec<Layer>, Stopped> {
+        let (mut canvas, Bounds { left, top, right, bottom }) =
+            (Canvas::new(budget), self.bounds());
+        let corners = [(left, top), (right, top), (right, bottom), (left, bottom)];
+        canvas.polygon(Paint::Paper, &corners.map(|(x, y)| Point { x, y }));
         self.draw_board(&mut canvas);
         match &self.overlay {
             Overlay::None => {}
@@ -147,7 +186,7 @@ impl Picture {
             let corners = Side::ALL.map(|side| self.node(node).towards(side, 0.55 * CELL));
             canvas.polygon(Paint::Fault, &corners);
         }
-        canvas.to_svg(self.bounds())
+        canvas.finish()
     }
 
     fn bounds(&self) -> Bounds {

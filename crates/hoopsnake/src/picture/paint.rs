@@ -1,14 +1,21 @@
 //! What each part of a picture looks like.
 
 use super::heat;
+use super::layer::{Colour, Layer};
 
-const INK: &str = "#1c2026";
-const PAPER: &str = "#fff";
-const PEN: &str = "#1769c9";
+const INK: Colour = rgb(0x1c2026);
+const PAPER: Colour = rgb(0xffffff);
+const PEN: Colour = rgb(0x1769c9);
+
+const fn rgb(hex: u32) -> Colour {
+    let [_, red, green, blue] = hex.to_be_bytes();
+    [red, green, blue]
+}
 
 /// In the order in which they are drawn.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Paint {
+    Paper,
     /// A square that is no part of a shape.
     Outside,
     /// Where solutions differ.
@@ -46,30 +53,30 @@ pub(super) enum Paint {
 }
 
 impl Paint {
-    /// The attributes of its path.
-    pub(super) fn attributes(self) -> String {
-        let fill = |class, colour| format!(r#"class="{class}" fill="{colour}""#);
-        let stroke = |class, colour: &str, width: f32| {
-            format!(r#"class="{class}" stroke="{colour}" stroke-width="{width}""#)
-        };
-        let circle = |class, colour| format!(r#"{} fill="{colour}""#, stroke(class, INK, 2.0));
-        let dashed = |solid, dashes| format!(r#"{solid} stroke-dasharray="{dashes}""#);
+    /// A layer that is painted so, and has no path yet.
+    pub(super) fn layer(self) -> Layer {
+        let fill = |class, colour| Layer { class, fill: Some(colour), ..Layer::default() };
+        let stroke =
+            |class, colour, width| Layer { class, stroke: Some(colour), width, ..Layer::default() };
+        let circle = |class, colour| Layer { fill: Some(colour), ..stroke(class, INK, 2.0) };
+        let dashed = |solid, dashes| Layer { dashes: Some(dashes), ..solid };
         match self {
-            Self::Outside => fill("outside", "#eceef1"),
-            Self::Undecided => fill("undecided", "#fdf3dc"),
-            Self::Focus => fill("focus", "#fdf3dc"),
-            Self::Halo => stroke("halo", "#fbd277", 20.0),
-            Self::Grid => stroke("grid", "#aeb4bd", 1.0),
-            Self::Rock => fill("rock", "#dfe2e7"),
-            Self::Hatching => stroke("hatching", "#7d8591", 1.2),
+            Self::Paper => fill("paper", PAPER),
+            Self::Outside => fill("outside", rgb(0xeceef1)),
+            Self::Undecided => fill("undecided", rgb(0xfdf3dc)),
+            Self::Focus => fill("focus", rgb(0xfdf3dc)),
+            Self::Halo => stroke("halo", rgb(0xfbd277), 20.0),
+            Self::Grid => stroke("grid", rgb(0xaeb4bd), 1.0),
+            Self::Rock => fill("rock", rgb(0xdfe2e7)),
+            Self::Hatching => stroke("hatching", rgb(0x7d8591), 1.2),
             Self::Block => fill("block", INK),
-            Self::Shade => fill("shade", "#39465a"),
-            Self::Body => stroke("body", "#86b4ea", 30.0),
-            Self::Heat(level) => stroke("heat", &heat::colour(level), heat::width(level)),
-            Self::Gate => dashed(stroke("gate", INK, 2.6), "3 5"),
+            Self::Shade => fill("shade", rgb(0x39465a)),
+            Self::Body => stroke("body", rgb(0x86b4ea), 30.0),
+            Self::Heat(level) => stroke("heat", heat::colour(level), heat::width(level)),
+            Self::Gate => dashed(stroke("gate", INK, 2.6), [3.0, 5.0]),
             Self::Border => stroke("border", INK, 3.0),
             Self::Point => stroke("point", INK, 5.0),
-            Self::Open => dashed(stroke("open", "#a8741a", 2.0), "0 5"),
+            Self::Open => dashed(stroke("open", rgb(0xa8741a), 2.0), [0.0, 5.0]),
             Self::WhiteCircle => circle("white", PAPER),
             Self::BlackCircle => circle("black", INK),
             Self::Start => circle("start", PAPER),
@@ -77,8 +84,8 @@ impl Paint {
             Self::Writing(tenths) => stroke("writing", INK, f32::from(tenths) / 10.0),
             Self::WritingOnBlock(tenths) => stroke("reversed", PAPER, f32::from(tenths) / 10.0),
             Self::Note => stroke("note", PEN, 1.6),
-            Self::Highlight => dashed(stroke("highlight", "#c2570c", 2.5), "4 4.75"),
-            Self::Fault => stroke("fault", "#d21f3c", 3.0),
+            Self::Highlight => dashed(stroke("highlight", rgb(0xc2570c), 2.5), [4.0, 4.75]),
+            Self::Fault => stroke("fault", rgb(0xd21f3c), 3.0),
         }
     }
 }

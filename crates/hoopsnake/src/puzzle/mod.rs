@@ -199,10 +199,15 @@ impl Puzzle {
         (self.genre, self.clues.board(), &self.marks, &self.givens)
     }
 
-    /// Text that tells it from every other puzzle.
-    pub(crate) fn description(&self) -> String {
-        let text = self.to_text().unwrap_or_else(|_| format!("{:?}", self.clues));
-        text + &self.givens.iter().map(|givens| self.draw_open(givens)).collect::<String>()
+    pub(crate) fn givens(&self) -> Option<&Marks> {
+        self.givens.as_ref()
+    }
+
+    /// Its clues in a format that every later release reads.
+    pub(crate) fn to_stored_text(&self) -> String {
+        let text = self.to_text().or_else(|_| self.to_link()).ok();
+        let text = text.or_else(|| self.lake().map(Lake::to_string));
+        text.expect("what plain text cannot hold is a lake, or fits in a link")
     }
 
     /// What `marks`, which may be another puzzle's, say of this one's board.

@@ -84,6 +84,14 @@ impl Query {
         self.hamiltonian
     }
 
+    pub(crate) fn allows_diagonal(&self) -> bool {
+        self.allows_diagonal
+    }
+
+    pub(crate) fn is_of_loops(&self) -> bool {
+        self.kind == Kind::Loops
+    }
+
     pub(crate) fn is_of_snakes(&self) -> bool {
         self.kind == Kind::Snakes
     }
@@ -195,17 +203,6 @@ impl Query {
             }
         }
         model
-    }
-
-    /// Bytes that tell this question of `shape` from every other.
-    pub(crate) fn description(&self, shape: &Shape) -> Vec<u8> {
-        let mut ends = self.ends(shape);
-        ends.sort_unstable();
-        let flags = [self.kind as usize, self.hamiltonian.into(), self.allows_diagonal.into()];
-        let numbers = (flags.into_iter().chain([shape.rows(), shape.cols(), ends.len()]))
-            .chain(ends.iter().flat_map(|end| [end.row, end.col]));
-        let squares = shape.size().cells().map(|cell| u8::from(shape.contains(cell)));
-        numbers.flat_map(|number| (number as u64).to_le_bytes()).chain(squares).collect()
     }
 }
 

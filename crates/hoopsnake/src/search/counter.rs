@@ -7,6 +7,7 @@ use std::sync::LazyLock;
 
 use super::Solver;
 use super::trail::Conflict;
+use crate::choice::choose;
 use crate::model::{Count, Lit, Table};
 
 /// Up to this many terms, counting afresh at every change is faster than running totals.
@@ -31,6 +32,30 @@ static EXACTLY: LazyLock<[Table; 4]> = LazyLock::new(|| {
 
 /// A literal to count, and whether it excludes the one before.
 type Term = (Lit, bool);
+
+/// A way to keep a count within its bounds.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Counter {
+    /// The terms are counted afresh at every change.
+    Tally,
+    /// A variable says, for each prefix and each total, whether the prefix reaches that total.
+    Unary,
+    /// Adders sum the terms to a binary number.
+    Binary,
+}
+
+impl Counter {
+    fn best_for(terms: usize, least: usize, most: usize, is_spaced: bool) -> Self {
+        if terms <= MAX_TALLIED && (!is_spaced || most == 1) {
+            Self::Tally
+        } else if terms * most.min(terms - least).saturating_sub(4) <= MAX_UNARY {
+            // A band of few variables a term costs no more than the adders would.
+            Self::Unary
+        } else {
+            Self::Binary
+        }
+    }
+}
 
 impl Solver {
     pub(super) fn add_count(&mut self, count: &Count) -> Result<(), Conflict> {
@@ -57,15 +82,14 @@ impl Solver {
                         terms.get(at).map_or(Lit::FALSE, |term| term.0)
                     }),
                 ),
-            _ if terms.len() <= MAX_TALLIED && (!count.is_spaced || most == 1) => {
-                self.tallies.add(terms.iter().map(|term| term.0), least..=most);
-                Ok(())
-            }
-            // A band of few variables a term costs no more than the adders would.
-            _ if terms.len() * most.min(terms.len() - least).saturating_sub(4) <= MAX_UNARY => {
-                self.add_unary(&terms, least, most)
-            }
-            _ => self.add_binary(&terms, least, most),
+            _ => match choose(Counter::best_for(terms.len(), least, most, count.is_spaced)) {
+                Counter::Tally => {
+                    self.tallies.add(terms.iter().map(|term| term.0), least..=most);
+                    Ok(())
+                }
+                Counter::Unary => self.add_unary(&terms, least, most),
+                Counter::Binary => self.add_binary(&terms, least, most),
+            },
         }
     }
 

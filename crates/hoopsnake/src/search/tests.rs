@@ -6,7 +6,9 @@ use batsat::{BasicSolver, SolverInterface, lbool};
 use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
 
+use super::counter::Counter;
 use super::*;
+use crate::choice::{forcing, scaled};
 use crate::model::{Line, Model, Table};
 
 /// A model with these free variables. Its loop is the only one there is, and plays no part.
@@ -61,13 +63,15 @@ fn verdicts_agree_with_a_library_solver_on_random_formulas() {
 }
 
 #[test]
-fn tables_and_counts_have_as_many_solutions_as_brute_force_finds() {
+fn tables_and_every_kind_of_counter_have_as_many_solutions_as_brute_force_finds() {
     fn rule([a, b, c, d, e]: [bool; 5]) -> bool {
         (a ^ b ^ c) || (d && !e)
     }
     static TABLE: LazyLock<Table> = LazyLock::new(|| Table::new(rule));
     let mut random = ChaCha8Rng::seed_from_u64(2);
-    for _ in 0..300 {
+    let counters = [Counter::Tally, Counter::Unary, Counter::Binary];
+    let mut uses = [0; 3];
+    for _ in 0..scaled(300) {
         let (mut model, vars) = free_variables(10);
         for _ in 0..random.random_range(0..4) {
             model.table::<5>(&TABLE, random_lits(&vars, 5, &mut random).try_into().unwrap());
@@ -91,8 +95,14 @@ fn tables_and_counts_have_as_many_solutions_as_brute_force_finds() {
                     count.range.contains(&count.lits.iter().filter(|&&lit| holds(lit)).count())
                 })
         });
-        assert_eq!(solution_count(&model), expected.count(), "{:?}", model.counts);
+        let expected = expected.count();
+        for (counter, uses) in counters.into_iter().zip(&mut uses) {
+            *uses += forcing(counter, || {
+                assert_eq!(solution_count(&model), expected, "{counter:?} {:?}", model.counts);
+            });
+        }
     }
+    assert!(uses.iter().all(|&uses| uses > 150), "{uses:?}");
 }
 
 #[test]

@@ -151,13 +151,13 @@ fn hints_give_just_what_all_solutions_share() {
         let forced = puzzle.given(&marks).deduce(&Budget::default()).unwrap().unwrap();
         let Walkthrough { hints, ending } = all_hints(&puzzle, &marks);
         for mark in hints.iter().flat_map(|hint| hint.marks.clone()) {
-            assert!(forced.has(mark), "{mark:?} in {}", puzzle.description());
+            assert!(forced.has(mark), "{mark:?} in {}", puzzle.to_stored_text());
             marks.set(mark);
         }
         let is_missing =
             |mark: Mark| mark.is_present && !marks.has(mark) && !(is_snake && mark.side.is_some());
         let is_solved = puzzle.report(&marks).is_clean();
-        assert!(is_solved || !forced.known().any(is_missing), "{}", puzzle.description());
+        assert!(is_solved || !forced.known().any(is_missing), "{}", puzzle.to_stored_text());
         assert_eq!(ending, if is_solved { Ending::Solved } else { Ending::Ambiguous });
     }
 }

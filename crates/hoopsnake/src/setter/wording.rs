@@ -59,10 +59,9 @@ impl Wording<'_> {
 
     /// The nodes that an inference is about.
     pub(super) fn nodes(&self, inference: &Inference) -> impl Iterator<Item = Cell> {
-        let origin = self
-            .deducer
-            .origin(inference.cause)
-            .filter(|origin| origin.clues[0].is_some_and(|spot| spot.cell().is_some()));
+        let origin = self.deducer.origin(inference.cause).filter(|origin| {
+            self.deducer.model.clues_of(origin).last().is_some_and(|spot| spot.cell().is_some())
+        });
         let lits = inference.premises.iter().chain(&inference.conclusions);
         lits.flat_map(|&lit| self.places(lit)).chain(origin.map(|origin| origin.at))
     }

@@ -4,12 +4,13 @@ use std::fmt;
 
 use num_bigint::BigUint;
 
+use super::problem::Problem;
 use super::race::{Race, WithoutSweep};
 use super::{Incomplete, PUZZLE_COST, Solutions, Subject};
 use crate::budget::{Budget, Stopped};
 use crate::checkpoint::{Checkpoints, Journal};
 use crate::grid::Shape;
-use crate::model::{Line, Role};
+use crate::model::Role;
 use crate::modular::Modulus;
 use crate::puzzle::Puzzle;
 use crate::query::Query;
@@ -78,7 +79,7 @@ impl Solutions {
     /// Like [`Self::count`], with options.
     pub fn count_with(&self, counting: &Counting, budget: &Budget) -> Result<Counts, Incomplete> {
         let Counting { arithmetic, checkpoints } = *counting;
-        let mut journal = Journal::open(checkpoints, || self.description(arithmetic))?;
+        let mut journal = Journal::open(checkpoints, &Problem { solutions: self, arithmetic })?;
         if !journal.is_closed {
             match &self.0 {
                 Subject::Shape(shape, query) => {
@@ -90,34 +91,6 @@ impl Solutions {
             }
         }
         Ok(journal.close().reduced(arithmetic.modulus))
-    }
-
-    /// Primes whose residues determine their number, and one to spare for [`Modulus::join`].
-    ///
-    /// A line is fixed by its ends, and by which of the graph's independent cycles it differs in
-    /// from any other with those ends. That bounds the count.
-    pub fn moduli(&self) -> Vec<Modulus> {
-        let (shape, free_ends) = match &self.0 {
-            Subject::Shape(shape, query) if query.line() == Line::Loop => (shape.clone(), 0),
-            Subject::Shape(shape, query) => {
-                (shape.clone(), 2usize.saturating_sub(query.ends.len()))
-            }
-            Subject::Puzzle(puzzle) => (Shape::filled(puzzle.marks().size()), 2),
-        };
-        let bits =
-            shape.faces() + free_ends * shape.size().area().next_power_of_two().ilog2() as usize;
-        // The primes are so close to 2^63 that together they lack less than one bit.
-        Modulus::primes().take((bits + 2).div_ceil(63) + 1).collect()
-    }
-
-    /// Bytes that tell this count from every other.
-    fn description(&self, Arithmetic { by_length, modulus }: Arithmetic) -> Vec<u8> {
-        let (kind, subject) = match &self.0 {
-            Subject::Shape(shape, query) => (0, query.description(shape)),
-            Subject::Puzzle(puzzle) => (1, puzzle.description().into_bytes()),
-        };
-        let modulus = modulus.map_or(0, Modulus::get).to_le_bytes();
-        [&[kind, by_length.into()], &modulus[..], &subject].concat()
     }
 }
 

@@ -1,8 +1,11 @@
 //! All the solutions of a puzzle, or all the lines on a shape, taken together.
 
 mod count;
+mod first_release;
 mod heat;
 mod list;
+mod moduli;
+mod problem;
 mod race;
 #[cfg(test)]
 mod resume_tests;

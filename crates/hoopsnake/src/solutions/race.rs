@@ -6,14 +6,30 @@
 
 use super::Incomplete;
 use crate::budget::{Budget, Stopped};
+use crate::choice::choose;
 use crate::model::{Lit, Model};
 use crate::search::{Enumerator, Outcome, Solver, Work};
 use crate::sweep::sparse::{Network, Poll};
 
-/// The enumeration starts alone, until it has found this many solutions or done this much work.
-const HEAD_START: (u64, Work) = (16, 20_000_000);
-/// The most work that goes into finding what is forced.
-const FORCING: Work = 100_000_000;
+/// How the work is divided between the enumeration and the sweep.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Pace {
+    /// The enumeration starts alone, until it has found this many solutions or done this much work.
+    pub head_start: (u64, Work),
+    /// The most work that then goes into finding what is forced.
+    pub forcing: Work,
+    /// The enumeration's turn, by the sweep's work in its turn and by the enumeration's
+    /// [untried depth](Enumerator::untried_depth).
+    pub turn: fn(Work, usize) -> Work,
+}
+
+const USUAL_PACE: Pace = Pace {
+    head_start: (16, 20_000_000),
+    forcing: 100_000_000,
+    // The further the enumeration seems from its end, the smaller its share.
+    turn: |work, depth| work >> (depth / 4).min(5),
+};
+
 /// Beyond this [depth](Enumerator::untried_depth), the enumeration is unlikely to end.
 const HOPELESS_DEPTH: usize = 24;
 /// If so, and there is no sweep, it gives up at this many solutions.
@@ -64,10 +80,11 @@ impl<'a> Race<'a> {
         without_sweep: WithoutSweep,
         sweep: impl FnOnce(Network, &Budget, Poll) -> Result<Option<T>, Stopped>,
     ) -> Result<Option<Swept<T>>, Stopped> {
-        if self.enumerate(budget, HEAD_START.1, |enumerator| enumerator.found < HEAD_START.0)? {
+        let Pace { head_start, forcing, turn } = choose(USUAL_PACE);
+        if self.enumerate(budget, head_start.1, |enumerator| enumerator.found < head_start.0)? {
             return Ok(None);
         }
-        let deadline = self.enumerator.work() + FORCING;
+        let deadline = self.enumerator.work() + forcing;
         self.enumerator.fix_forced(
             self.common.replace(Vec::new()).unwrap_or_default(),
             deadline,
@@ -83,8 +100,11 @@ impl<'a> Race<'a> {
         let for_sweep = &budget.set_aside(2 * solver.bytes());
         let (mut deadline, mut is_enumerated) = (self.enumerator.work(), false);
         let swept = sweep(network, for_sweep, &mut |work, _| {
-            // The further the enumeration seems from its end, the smaller its share.
-            deadline += work >> (self.enumerator.untried_depth() / 4).min(5);
+            let turn = turn(work, self.enumerator.untried_depth());
+            if turn == 0 {
+                return budget.poll();
+            }
+            deadline += turn;
             is_enumerated = self.enumerate(budget, deadline, |_| true)?;
             if is_enumerated { Err(Stopped::Interrupted) } else { Ok(()) }
         });

@@ -120,9 +120,37 @@ fn a_damaged_or_foreign_checkpoint_is_refused_and_not_replaced() {
     }
 }
 
+/// The bytes before those of a checkpoint's first chunk.
+const HEADER: usize = 29;
+
+/// `saved`, which is one chunk, with `bytes` put `at` a place, and a checksum to fit.
+fn forged(saved: &[u8], at: usize, bytes: &[u8]) -> Vec<u8> {
+    let (mut forged, end) = (saved.to_vec(), saved.len() - 8);
+    forged[at..][..bytes.len()].copy_from_slice(bytes);
+    let checksum = twox_hash::XxHash64::oneshot(0, &forged[HEADER..end]);
+    forged[end..].copy_from_slice(&checksum.to_le_bytes());
+    forged
+}
+
+#[test]
+fn a_residue_that_is_not_below_its_modulus_is_refused() {
+    let (budget, counting) = (Budget::default(), Counting::default().modulus(Modulus::new(1009)));
+    for query in [Query::loops(), Query::snakes()] {
+        let case = (Solutions::on(&Shape::rectangle(6, 6).unwrap(), &query), counting);
+        let saved = resume(&case, None, &budget).1;
+        // A table ends with a residue. A result has two more numbers after its own.
+        for (saved, from_end) in [(&saved[1], 16), (&saved[saved.len() - 1], 32)] {
+            let with = |residue: u64| {
+                let forged = forged(saved, saved.len() - from_end, &residue.to_le_bytes());
+                resume(&case, Some(&forged), &budget).0.err()
+            };
+            assert_eq!([with(1008), with(1009)], [None, Some(CheckpointError::Damaged.into())]);
+        }
+    }
+}
+
 #[test]
 fn a_checkpoint_that_is_changed_behind_a_fitting_checksum_causes_no_panic() {
-    const HEADER: usize = 29;
     let (budget, mut refused) = (Budget::default().memory(1 << 26), 0);
     for (rows, cols, query) in [(7, 7, Query::loops()), (3, 4, Query::snakes())] {
         let case =
@@ -130,10 +158,7 @@ fn a_checkpoint_that_is_changed_behind_a_fitting_checksum_causes_no_panic() {
         let saved = resume(&case, None, &budget).1.swap_remove(3);
         let end = saved.len() - 8;
         for at in (HEADER..end).step_by(8).flat_map(|word| [word, word + 1, word + 7]) {
-            let mut forged = saved.clone();
-            forged[at] = u8::MAX;
-            let checksum = twox_hash::XxHash64::oneshot(0, &forged[HEADER..end]);
-            forged[end..].copy_from_slice(&checksum.to_le_bytes());
+            let forged = forged(&saved, at, &[u8::MAX]);
             refused += usize::from(resume(&case, Some(&forged), &budget).0.is_err());
         }
     }

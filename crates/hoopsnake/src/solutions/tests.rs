@@ -7,13 +7,15 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
 
+use super::race::Pace;
 use super::*;
 use crate::checkpoint::Journal;
+use crate::choice::{forcing, scaled};
 use crate::grid::{Cell, Side, Size};
 use crate::model::Lit;
 use crate::puzzle::samples::{candidates, random_texts, samples};
 use crate::search::{Enumerator, Outcome, Work};
-use crate::sweep::sparse::Network;
+use crate::sweep::sparse::{Network, OrderMethod};
 use crate::sweep::tests::random_shape;
 use crate::{Counts, Genre, Modulus};
 
@@ -81,21 +83,40 @@ fn swept(puzzle: &Puzzle, fixes_all: bool) -> Counts {
     plan.run(&mut Journal::default(), &budget, poll).unwrap()
 }
 
+/// The ways in which the race between the engines can go.
+const PACES: [Pace; 4] = {
+    const ALL: Work = Work::MAX / 4;
+    [
+        // The sweep wins, with only the obvious marks fixed, or with all that are forced.
+        Pace { head_start: (0, 0), forcing: 0, turn: |_, _| 0 },
+        Pace { head_start: (1, ALL), forcing: ALL, turn: |_, _| 0 },
+        // The enumeration wins in its first turn, or the two take short turns.
+        Pace { head_start: (1, ALL), forcing: ALL, turn: |_, _| 1 << 40 },
+        Pace { head_start: (2, 100), forcing: 1000, turn: |work, _| work },
+    ]
+};
+
 #[test]
 fn small_puzzles_have_the_solutions_that_the_checker_accepts() {
-    for puzzle in samples(11, 120).flatten() {
+    let mut races = [0; 4];
+    for puzzle in samples(11, scaled(120)).flatten() {
         let all: Vec<_> =
             candidates(&puzzle).filter(|marks| puzzle.report(marks).is_clean()).collect();
-        assert_are(&puzzle.solutions(), &all);
-        for fixes_all in [false, true] {
-            assert_eq!(swept(&puzzle, fixes_all), lengths(&all), "{}", puzzle.description());
+        let solutions = puzzle.solutions();
+        assert_are(&solutions, &all);
+        // With fewer than two solutions, the sweep gets a turn only if it has the first.
+        for (&pace, races) in PACES.iter().zip(&mut races).take(if all.len() < 2 { 1 } else { 4 }) {
+            let picks = forcing(pace, || assert_are(&solutions, &all));
+            *races += usize::from(picks > 0 && all.len() > 2);
         }
     }
+    assert!(races.iter().all(|&races| races > 50), "{races:?}");
 }
 
 #[test]
 fn the_sweep_counts_what_the_search_enumerates_on_larger_puzzles() {
     let mut random = ChaCha8Rng::seed_from_u64(12);
+    let mut methods = Vec::from_iter(OrderMethod::all()).into_iter().cycle();
     for genre in Genre::all() {
         let size = if genre.name() == "slither" { Size::new(4, 6) } else { Size::new(5, 7) };
         let texts = std::iter::repeat_with(|| random_texts(genre, size, &mut random)).flatten();
@@ -104,10 +125,14 @@ fn the_sweep_counts_what_the_search_enumerates_on_larger_puzzles() {
             let all: Vec<_> = listing.iter(&budget).map(Result::unwrap).take(2000).collect();
             (2..2000).contains(&all.len()).then_some((puzzle, all))
         });
-        for (puzzle, all) in solved.take(16) {
+        for (puzzle, all) in solved.take(scaled(16)) {
             assert_are(&puzzle.solutions(), &all);
-            for fixes_all in [false, true] {
-                assert_eq!(swept(&puzzle, fixes_all), lengths(&all), "{}", puzzle.description());
+            // Each order of the sweep, under a genre's rules.
+            for (method, fixes_all) in methods.by_ref().take(3).zip([false, true, false]) {
+                forcing(method, || {
+                    let text = puzzle.to_stored_text();
+                    assert_eq!(swept(&puzzle, fixes_all), lengths(&all), "{method:?}\n{text}");
+                });
             }
         }
     }

@@ -13,6 +13,7 @@ use num_bigint::BigUint;
 
 pub use self::recurrence::Recurrence;
 use crate::budget::{Budget, Meter, Progress, Stopped};
+use crate::choice::choose;
 use crate::grid::{Cell, Shape};
 use crate::model::Line;
 use crate::modular::Modulus;
@@ -39,6 +40,10 @@ pub struct Strip {
     entries: Vec<usize>,
     exit: Option<usize>,
 }
+
+/// A rectangle is counted by its recurrence if there are no more states than this between two rows.
+#[derive(Clone, Copy)]
+struct MostStates(usize);
 
 impl Strip {
     /// None unless each end that `query` places is in the first row or the [last](Coordinate::Last),
@@ -126,7 +131,8 @@ impl Strip {
     ) -> Result<Option<BigUint>, Stopped> {
         let (width, len) = (shape.rows().min(shape.cols()), shape.rows().max(shape.cols()));
         // The recurrence takes a sparse sweep of twice as many rows as there are states.
-        let most_states = len / if modulus.is_some() { 256 } else { 16 };
+        let MostStates(most_states) =
+            choose(MostStates(len / if modulus.is_some() { 256 } else { 16 }));
         if most_states < 16 || shape.cells().count() < width * len {
             return Ok(None);
         }
@@ -184,7 +190,7 @@ impl Strip {
             (is_entry || !has_free_end).then_some(is_entry)
         };
         let network = self.query.network_with(&shape, &Vec::from_iter(shape.cells()), is_end);
-        let plan = Plan::by_rows(network, Arithmetic { by_length: false, modulus });
+        let plan = Plan::by_rows(network, Arithmetic { by_length: false, modulus }, &budget)?;
         Ok((plan.ok_or(too_large)?, budget))
     }
 }

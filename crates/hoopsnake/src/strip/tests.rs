@@ -1,7 +1,13 @@
 //! Strips against counts of one rectangle at a time.
 
+use std::collections::BTreeMap;
+
+use rand::prelude::*;
+use rand_chacha::ChaCha8Rng;
+
 use super::*;
 use crate::checkpoint::Journal;
+use crate::choice::{forcing, scaled};
 use crate::{BigInt, count, sweep};
 
 fn queries() -> Vec<Query> {
@@ -65,6 +71,44 @@ fn a_long_rectangle_is_counted_by_its_recurrence_either_way_round() {
         let residue = Strip::count_if_long(&tall, &query, Modulus::new(1000), &budget);
         assert_eq!(residue, Ok(Some(expected % 1000u32)));
     }
+}
+
+#[test]
+fn the_recurrence_gives_the_count_of_any_rectangle_that_it_is_chosen_for() {
+    let (mut random, budget) = (ChaCha8Rng::seed_from_u64(1), Budget::default());
+    let mut with_lines = BTreeMap::<_, usize>::new();
+    for _ in 0..scaled(600) {
+        let mut size = [random.random_range(1..=3), random.random_range(1..=12)];
+        size.shuffle(&mut random);
+        let kinds =
+            [("loops", Query::loops()), ("paths", Query::paths()), ("snakes", Query::snakes())];
+        let (kind, query) = kinds.choose(&mut random).unwrap().clone();
+        let ends = if kind == "loops" { 0 } else { random.random_range(0..=2) };
+        let query = query.hamiltonian(random.random_bool(0.3)).allow_diagonal(random.random());
+        let query = (0..ends).fold(query, |query, _| {
+            let [row, col] = size.map(|len| {
+                let places = [0, len - 1, random.random_range(0..len)].map(Coordinate::At);
+                *places.get(random.random_range(0..4)).unwrap_or(&Coordinate::Last)
+            });
+            query.ending_at(Position { row, col })
+        });
+        let (shape, exact) =
+            (Shape::rectangle(size[0], size[1]).unwrap(), swept(size[0], size[1], &query));
+        let modulus = Modulus::new(random.random_range(2..100)).filter(|_| random.random());
+        forcing(MostStates(1000), || {
+            if let Some(count) = Strip::count_if_long(&shape, &query, modulus, &budget).unwrap() {
+                let expected = modulus.map_or(exact.clone(), |modulus| &exact % modulus.get());
+                assert_eq!(count, expected, "{size:?} {modulus:?} {query:?}");
+                let key = (kind, ends, modulus.is_some(), size[0] > size[1]);
+                *with_lines.entry(key).or_default() += usize::from(exact != BigUint::ZERO);
+            }
+        });
+    }
+    assert_eq!(
+        with_lines.values().filter(|&&cases| cases > 0).count(),
+        7 * 2 * 2,
+        "{with_lines:?}"
+    );
 }
 
 #[test]

@@ -3,6 +3,8 @@
 mod blocks;
 mod counts;
 mod dense;
+#[cfg(test)]
+mod every_plan_tests;
 pub(crate) mod sparse;
 #[cfg(test)]
 pub(crate) mod tests;
@@ -26,7 +28,7 @@ pub(crate) fn count(
 ) -> Result<(), Stopped> {
     let budget = &with_room_to_plan(shape, query, budget)?;
     let mut plans = Vec::new();
-    for cells in parts(shape, query).into_iter().skip(journal.finished_parts) {
+    for cells in parts(shape, query, budget)?.into_iter().skip(journal.finished_parts) {
         let part = Part { shape, cells: &cells, query, arithmetic };
         plans.push(match journal.state().filter(|_| plans.is_empty()) {
             Some((Engine::Dense, reader)) => {
@@ -65,19 +67,19 @@ pub(crate) fn with_room_to_plan<'a>(
 }
 
 /// Sets of cells, such that each line lies within just one.
-fn parts(shape: &Shape, query: &Query) -> Vec<Vec<Cell>> {
+fn parts(shape: &Shape, query: &Query, budget: &Budget) -> Result<Vec<Vec<Cell>>, Stopped> {
     if !query.may_fit(shape) {
-        return Vec::new();
+        return Ok(Vec::new());
     }
     if query.line() == Line::Path {
-        return vec![shape.cells().collect()];
+        return Ok(vec![shape.cells().collect()]);
     }
-    let mut blocks = blocks(shape);
+    let mut blocks = blocks(shape, budget)?;
     if query.is_hamiltonian() {
         let cells = shape.cells().count();
         blocks.retain(|block| block.len() == cells);
     }
-    blocks
+    Ok(blocks)
 }
 
 #[derive(Clone, Copy)]

@@ -71,17 +71,14 @@ fn images(shape: &Shape) -> [Shape; 4] {
         .map(Result::unwrap)
 }
 
-/// Every set of vector instructions that this processor has, and none.
-fn levels() -> Vec<Level> {
+/// Every set of vector instructions that this processor has.
+pub(super) fn levels() -> Vec<Level> {
     let best = Level::new();
     #[cfg(target_arch = "x86_64")]
     let between = [best.as_sse4_2().map(Level::Sse4_2), best.as_avx2().map(Level::Avx2)];
     #[cfg(not(target_arch = "x86_64"))]
     let between = [None];
-    [Level::fallback(), Level::baseline(), best]
-        .into_iter()
-        .chain(between.into_iter().flatten())
-        .collect()
+    [Level::baseline(), best].into_iter().chain(between.into_iter().flatten()).collect()
 }
 
 fn loops(hamiltonian: bool) -> Query {
@@ -100,7 +97,8 @@ fn by_parts(
         let plan = plan(Part { shape, cells, query, arithmetic });
         plan.run(&mut Journal::default(), &Meter::new(&budget, 1.0, 0)).unwrap().total
     };
-    Counts::from(parts(shape, query).iter().map(count).sum::<BigUint>()).reduced(modulus).total
+    let parts = parts(shape, query, &budget).unwrap();
+    Counts::from(parts.iter().map(count).sum::<BigUint>()).reduced(modulus).total
 }
 
 fn sparse_plan(part: Part) -> Plan {

@@ -37,7 +37,7 @@ pub(super) struct Constraints {
     lits: Vec<Lit>,
     /// For each origin, its constraints, and how many of its clues are missing.
     of_origin: Vec<Range<u32>>,
-    missing: Vec<u8>,
+    missing: Vec<u32>,
     of_clue: Option<HashMap<Spot, Vec<u32>>>,
     /// For each literal and tier, the constraints that its coming true concerns.
     watchers: Vec<u32>,
@@ -152,11 +152,9 @@ impl Deducer {
         let of_clue = constraints.of_clue.take().unwrap_or_else(|| {
             let mut of_clue = HashMap::<_, Vec<_>>::new();
             for (origin, index) in self.model.origins.iter().zip(0..) {
-                origin
-                    .clues
-                    .into_iter()
-                    .flatten()
-                    .for_each(|spot| of_clue.entry(spot).or_default().push(index));
+                for &spot in self.model.clues_of(origin) {
+                    of_clue.entry(spot).or_default().push(index);
+                }
             }
             of_clue
         });

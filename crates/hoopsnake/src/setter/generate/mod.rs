@@ -163,7 +163,7 @@ impl Batch {
         let (index, mut other) = (self.seen.len(), None::<Generated>);
         for remakes in 1..=MOST_REMAKES {
             let puzzle = other.as_ref().map_or(next, |other| &other.puzzle);
-            if self.seen.insert(XxHash64::oneshot(0, puzzle.description().as_bytes())) {
+            if self.seen.insert(XxHash64::oneshot(0, puzzle.to_stored_text().as_bytes())) {
                 return Ok(other);
             }
             other = Some(self.generator.remake(index as u64, remakes, budget)?);

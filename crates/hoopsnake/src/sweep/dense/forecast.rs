@@ -55,10 +55,7 @@ impl Estimate {
             footprint: Footprint::new(halves),
             top_digits: top.digits,
             bottom_digits: bottom.digits,
-            keeps_both_tables: !matches!(
-                halves.bottom,
-                Bottom::Same | Bottom::AtCentre | Bottom::None
-            ),
+            keeps_both_tables: halves.bottom.needs_two_tables(),
         }
     }
 

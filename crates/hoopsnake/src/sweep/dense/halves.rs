@@ -2,6 +2,7 @@
 
 use super::board::Board;
 use super::schedule::{Pass, passes};
+use crate::bits::mirror;
 
 /// A board, cut between its middle rows. An odd row is shared, or the bottom half has it.
 #[derive(Clone, Debug)]
@@ -32,23 +33,50 @@ pub(super) enum Bottom {
     None,
 }
 
+impl Bottom {
+    /// Whether the top half's table has to wait in memory while another is swept.
+    pub(super) fn needs_two_tables(&self) -> bool {
+        matches!(self, Self::OneRowMore | Self::Different(_))
+    }
+}
+
 impl Halves {
+    /// The best of [`Self::all`] that meets the conditions.
     pub(super) fn new(board: Board, windows: u32, keeps_one_table: bool, may_bend: bool) -> Self {
-        let upside_down = board.upside_down();
-        let can_turn = upside_down.mirrored() == board;
-        if may_bend && can_turn && board.centre().is_some() {
-            let (bottom, is_turned, has_mirror) = (Bottom::AtCentre, true, true);
-            return Self { board, bottom, is_turned, has_mirror, windows };
-        }
-        let is_turned = can_turn && upside_down != board;
-        let bottom = match (is_turned || upside_down == board, board.rows.len() % 2) {
-            (true, 0) => Bottom::Same,
-            _ if keeps_one_table => Bottom::None,
-            (true, _) => Bottom::OneRowMore,
-            (false, _) => Bottom::Different(upside_down),
+        let is_allowed = |halves: &Self| {
+            !(keeps_one_table && halves.bottom.needs_two_tables())
+                && (may_bend || halves.bend().is_none())
         };
-        let has_mirror = board.mirrored() == board || is_turned && matches!(bottom, Bottom::Same);
-        Self { board, bottom, is_turned, has_mirror, windows }
+        Self::all(&board, windows).find(is_allowed).expect("a board can always be left uncut")
+    }
+
+    /// Every cut that the board's symmetry allows, the one with the least work first.
+    pub(super) fn all(board: &Board, windows: u32) -> impl Iterator<Item = Self> {
+        let upside_down = board.upside_down();
+        let (can_flip, can_turn) = (upside_down == *board, upside_down.mirrored() == *board);
+        let can_mirror = board.mirrored() == *board;
+        let is_even = board.rows.len().is_multiple_of(2);
+        let lent = || if is_even { Bottom::Same } else { Bottom::OneRowMore };
+        // Whether the cut is possible, where its bottom comes from, `is_turned`, and `has_mirror`.
+        let cuts = [
+            (can_turn && board.centre().is_some(), Bottom::AtCentre, true, true),
+            (can_flip, lent(), false, can_mirror),
+            (can_turn, lent(), true, can_mirror || is_even),
+            (true, Bottom::Different(upside_down), false, can_mirror),
+            (true, Bottom::None, false, false),
+        ];
+        cuts.into_iter().filter(|cut| cut.0).map(move |(_, bottom, is_turned, has_mirror)| Self {
+            board: board.clone(),
+            bottom,
+            is_turned,
+            has_mirror,
+            windows,
+        })
+    }
+
+    /// The set of ends in one half's table that meets these `ends` of the other's.
+    pub(super) fn facing(&self, ends: u32) -> u32 {
+        if self.is_turned { mirror(ends, self.board.width) } else { ends }
     }
 
     /// The column of the node at which the cut bends, as a bit.
@@ -83,16 +111,21 @@ impl Halves {
 
     pub(super) fn top_passes(&self) -> impl Iterator<Item = Pass> {
         let rows = self.top_rows() + usize::from(self.bend().is_some());
-        passes(&self.board, 0..rows, self.bend(), self.windows)
+        passes(&self.board, 0..rows, self.bend(), self.board.start, self.windows)
     }
 
     /// The passes that the bottom half does not share with the top.
     pub(super) fn bottom_passes(&self) -> impl Iterator<Item = Pass> {
         let bottom_rows = self.board.rows.len() - self.top_rows();
-        match &self.bottom {
-            Bottom::Different(turned) => passes(turned, 0..bottom_rows, None, self.windows),
-            Bottom::AtCentre => passes(&self.board, 0..0, None, self.windows),
-            _ => passes(&self.board, self.top_rows()..bottom_rows, None, self.windows),
-        }
+        let (board, rows, live) = match &self.bottom {
+            Bottom::Different(turned) => (turned, 0..bottom_rows, turned.start),
+            Bottom::OneRowMore => {
+                let live =
+                    self.top_passes().last().map_or(self.board.start, |pass| pass.after.live);
+                (&self.board, self.top_rows()..bottom_rows, live)
+            }
+            Bottom::Same | Bottom::AtCentre | Bottom::None => (&self.board, 0..0, 0),
+        };
+        passes(board, rows, None, live, self.windows)
     }
 }

@@ -54,7 +54,10 @@ pub(super) fn crossing_loops(
     buffers: &mut [Pages],
 ) -> Result<BigUint, Stopped> {
     let Sweeper { radix, ref layouts, ref dyck, .. } = *sweeper;
-    let (live, outer_ends) = (bottom.live, halves.board.outer_ends());
+    let outer_ends = halves.board.outer_ends();
+    // A line can cross the cut only where it can end in both tables. Beside a dead end the two
+    // differ, and the other table's slice holds leftovers of an earlier row.
+    let live = bottom.live & halves.facing(top.as_deref().unwrap_or(bottom).live);
     let image = |word| if halves.is_turned { mirrored(word, 2 * pairs, outer_ends) } else { word };
     let top_digits = top.as_deref().unwrap_or(bottom).digits();
     let bottom_digits = sweeper.digits(bottom, |_| Meander::growth(halves.pairs_on_cut()));
@@ -76,7 +79,7 @@ pub(super) fn crossing_loops(
     // Those stand for no image, but share its task, since each reads the other's slice.
     let with_images = |sets: &[u32]| {
         let images =
-            sets.iter().map(|&ends| join.facing(ends)).filter(|image| !sets.contains(image));
+            sets.iter().map(|&ends| halves.facing(ends)).filter(|image| !sets.contains(image));
         Vec::from_iter(sets.iter().copied().chain(images))
     };
     let tasks =
@@ -110,13 +113,8 @@ impl Join<'_> {
         self.halves.bend().filter(|bend| ends & bend == 0)
     }
 
-    /// The set in the top table that meets this one of the bottom table.
-    fn facing(&self, ends: u32) -> u32 {
-        if self.halves.is_turned { mirror(ends, self.halves.board.width) } else { ends }
-    }
-
     fn run(&self, sets: &[u32], job_cost: f64, worker: &mut Worker) -> Result<(), Stopped> {
-        let facing: Vec<_> = sets.iter().map(|&ends| self.facing(ends)).collect();
+        let facing: Vec<_> = sets.iter().map(|&ends| self.halves.facing(ends)).collect();
         // Where one table serves for both halves, one claim does too.
         let more = facing.iter().filter(|ends| self.top.is_none() && !sets.contains(ends));
         let claimed: Vec<_> = sets.iter().chain(more).copied().collect();
@@ -153,7 +151,7 @@ impl Join<'_> {
                 worker.low.add(place + job.place, low * weight);
                 worker.high.add(place + job.place, high * weight);
             };
-            let mut weight = self.weight(self.facing(ends));
+            let mut weight = self.weight(self.halves.facing(ends));
             if let Some(bend) = self.empty_bend(ends) {
                 // As many lines have both that node's edges in the bottom half as in the top.
                 let slice =

@@ -141,6 +141,23 @@ impl Plan {
         Self { halves: Halves { windows, ..self.halves.clone() }, workers, level, ..*self }
     }
 
+    /// This plan with each cut that its board allows, and that cut's name.
+    #[cfg(test)]
+    pub(super) fn with_every_cut(&self) -> impl Iterator<Item = (String, Self)> {
+        Halves::all(&self.halves.board, self.halves.windows).map(|halves| {
+            let bottom = match halves.bottom {
+                halves::Bottom::Same => "same",
+                halves::Bottom::AtCentre => "bent",
+                halves::Bottom::OneRowMore => "one row more",
+                halves::Bottom::Different(_) => "different",
+                halves::Bottom::None => "uncut",
+            };
+            let turned = if halves.is_turned { ", turned" } else { "" };
+            let mirrored = if halves.has_mirror { ", mirrored" } else { "" };
+            (format!("{bottom}{turned}{mirrored}"), Self { halves, ..*self })
+        })
+    }
+
     /// Builds the index tables, and finds a radix with room for every pass and for the join.
     /// If there is none, the passes must be made shorter.
     fn prepare<'a>(

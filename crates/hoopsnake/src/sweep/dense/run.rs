@@ -14,7 +14,7 @@ use super::schedule::Pass;
 use super::sweeper::Sweeper;
 use super::table::Table;
 use crate::budget::Stopped;
-use crate::checkpoint::{Reader, Writer, damaged};
+use crate::checkpoint::{Reader, Version, Writer, damaged};
 
 pub(super) enum Stage {
     Pass(Pass),
@@ -108,7 +108,7 @@ impl<'a> Run<'a> {
     pub(super) fn save(&mut self, writer: &mut Writer) {
         writer.number(self.sweeper.radix.bits.into());
         writer.number(self.stages_done as u64);
-        writer.big(&self.total());
+        writer.count(&self.total());
         writer.number(self.waiting.is_some().into());
         for table in self.waiting.iter_mut().chain([&mut self.table]) {
             table.save(writer, &self.sweeper.layouts);
@@ -121,19 +121,29 @@ impl<'a> Run<'a> {
         buffers: &'a mut [Pages],
         reader: &mut Reader,
     ) -> Result<Self, Stopped> {
-        let Sweeper { meter, layouts, footprint, radix, .. } = sweeper;
+        let Sweeper { meter, layouts, footprint, radix, numbers, .. } = sweeper;
         if reader.number::<u32>()? != radix.bits {
             return Err(damaged());
         }
-        let (stages_done, counted) = (reader.number()?, reader.big()?);
+        let (mut stages_done, mut counted) = (reader.number()?, reader.count()?);
         let has_two_tables = reader.number::<u8>()? == 1;
         let mut load = |waiting| {
-            Table::load(reader, layouts, |digits| {
+            Table::load(reader, layouts, numbers.modulus(), |digits| {
                 meter.budget.allow(footprint.bytes(digits, waiting, 1))
             })
         };
-        let waiting = has_two_tables.then(|| load(0)).transpose()?;
-        let table = load(waiting.as_ref().map_or(0, Table::digits))?;
+        let mut waiting = has_two_tables.then(|| load(0)).transpose()?;
+        let mut table = load(waiting.as_ref().map_or(0, Table::digits))?;
+
+        // Release 0.1.0 could go wrong on paths in the one row more, and in the joins. Paths are
+        // counted only in the joins, which change no table, so both can simply be done again.
+        if reader.version == Version::First && halves.board.outer_ends() > 0 {
+            let mut sound = stages(halves).take_while(|s| !matches!(s, Stage::Join(_))).count();
+            if let Some(top) = waiting.take_if(|_| matches!(halves.bottom, Bottom::OneRowMore)) {
+                (table, sound) = (top, halves.top_passes().count());
+            }
+            (stages_done, counted) = (stages_done.min(sound), BigUint::ZERO);
+        }
 
         // Numbers have grown from nothing, so on average they had half their digits.
         let cost = |stage| match stage {

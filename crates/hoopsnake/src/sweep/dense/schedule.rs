@@ -89,16 +89,19 @@ pub(super) fn window(steps: &[Step]) -> u32 {
 }
 
 /// The passes that sweep `rows` of the board, each row cut into at most `windows` parts.
-/// The last row is swept only up to the node `until`, if that is given.
+/// The last row is swept only up to the node `until`, if that is given. `live` are the columns
+/// in which the table has ends before the first row. Beside a dead end, those are fewer than the
+/// links into that row.
 pub(super) fn passes(
     board: &Board,
     rows: Range<usize>,
     until: Option<u32>,
+    live: u32,
     windows: u32,
 ) -> impl Iterator<Item = Pass> {
     let windows = windows.clamp(1, board.width - 1);
     let Range { start: first_row, end } = rows;
-    let mut frontier = Frontier { live: board.links_into(first_row), full: None };
+    let mut frontier = Frontier { live, full: None };
     let mut parts = rows
         .flat_map(move |row| (0..windows).map(move |nth| (row, nth)))
         .map(move |(row, nth)| {

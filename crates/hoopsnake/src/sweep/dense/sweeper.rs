@@ -41,6 +41,15 @@ pub(super) enum Numbers {
     Residues(Modulus),
 }
 
+impl Numbers {
+    pub(super) fn modulus(&self) -> Option<Modulus> {
+        match *self {
+            Self::Exact(_) => None,
+            Self::Residues(modulus) => Some(modulus),
+        }
+    }
+}
+
 /// One thread's buffer and results.
 struct Worker<'a> {
     buffer: &'a mut Pages,

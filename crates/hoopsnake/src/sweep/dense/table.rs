@@ -5,6 +5,7 @@ use super::layout::{Array, Layout};
 use super::pages::Pages;
 use crate::budget::Stopped;
 use crate::checkpoint::{Reader, Writer, damaged};
+use crate::modular::Modulus;
 
 /// The counts, as planes: one for each digit's place and each [`Array`].
 pub(super) struct Table {
@@ -24,9 +25,10 @@ impl Table {
         Ok(table)
     }
 
-    /// The digits of the first state with these `ends`.
+    /// The digits of the first state with these `ends`. There are none if no line can end there.
     pub(super) fn digits_of(&mut self, ends: u32, layouts: &[Layout; 2]) -> Vec<u64> {
-        let planes = self.planes[Array::Open as usize].iter_mut();
+        let is_live = ends & !self.live == 0;
+        let planes = self.planes[Array::Open as usize].iter_mut().filter(|_| is_live);
         planes.map(|plane| plane.values::<u64>()[layouts[0].slice(ends).start]).collect()
     }
 
@@ -78,6 +80,7 @@ impl Table {
     pub(super) fn load(
         reader: &mut Reader,
         layouts: &[Layout; 2],
+        modulus: Option<Modulus>,
         allow: impl Fn(usize) -> Result<(), Stopped>,
     ) -> Result<Self, Stopped> {
         let (top, live) = (reader.number()?, reader.number()?);
@@ -93,7 +96,16 @@ impl Table {
             let highest = planes.last_mut().into_iter().flat_map(|plane| &*plane.values::<u64>());
             table.top = highest.copied().fold(table.top, u64::max);
         }
-        (table.digits() > 0 && live >> layouts[0].width == 0).then_some(table).ok_or(damaged())
+        let has_residues = |modulus: Modulus| {
+            table.planes.iter_mut().all(|planes| match &mut planes[..] {
+                [] => true,
+                [plane] => plane.values::<u64>().iter().all(|&residue| residue < modulus.get()),
+                _ => false,
+            })
+        };
+        let is_sound =
+            modulus.is_none_or(has_residues) && table.digits() > 0 && live >> layouts[0].width == 0;
+        is_sound.then_some(table).ok_or(damaged())
     }
 
     /// Opens the table to all threads for reading: the open array by claims, and the full one as it is.

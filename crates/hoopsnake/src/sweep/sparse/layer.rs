@@ -9,6 +9,7 @@ use super::pairings::{Pairing, Pairings};
 use super::schedule::Schedule;
 use crate::budget::Stopped;
 use crate::checkpoint::{Reader, Writer, damaged};
+use crate::modular::Modulus;
 
 #[derive(Clone, Default)]
 pub(super) struct Layer {
@@ -53,6 +54,7 @@ impl Layer {
         reader: &mut Reader,
         schedule: &Schedule,
         known: &Pairings,
+        modulus: Option<Modulus>,
     ) -> Result<Self, Stopped> {
         let (keys, starts, pairings) = (reader.list()?, reader.list()?, reader.list()?);
         let (limbs, coefficients) = (reader.number()?, reader.number()?);
@@ -64,7 +66,11 @@ impl Layer {
             layer.pairings[layer.states(group)].iter().all(|&pairing| (pairing as usize) < count)
         };
         let stride = limbs.checked_mul(coefficients).filter(|&stride| stride > 0);
-        let is_sound = layer.starts.is_sorted()
+        let has_residues = |modulus: Modulus| {
+            limbs == 1 && layer.counts.words.iter().all(|&residue| residue < modulus.get())
+        };
+        let is_sound = modulus.is_none_or(has_residues)
+            && layer.starts.is_sorted()
             && layer.starts.last().is_some_and(|&end| end as usize == layer.pairings.len())
             && layer.keys.len() == layer.groups() * schedule.words
             && stride.and_then(|s| s.checked_mul(layer.pairings.len()))

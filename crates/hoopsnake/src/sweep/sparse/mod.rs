@@ -30,6 +30,8 @@ use std::hash::Hasher;
 pub(crate) use self::diagram::Diagram;
 use self::layer::Layer;
 pub(crate) use self::network::Network;
+#[cfg(test)]
+pub(crate) use self::order::Method as OrderMethod;
 use self::order::Order;
 pub(crate) use self::rows::Rows;
 pub(crate) use self::sweep::Poll;
@@ -82,7 +84,8 @@ impl Plan {
         let mut sorted = nodes.clone();
         sorted.sort_unstable();
         let has_each_once = sorted.into_iter().eq(0..network.len() as u32);
-        let order = has_each_once.then(|| Order::new(&network, nodes)).flatten().ok_or(damaged())?;
+        let order = has_each_once.then(|| Order::new(&network, nodes, &mut || Ok(())));
+        let order = order.transpose()?.flatten().ok_or(damaged())?;
         Ok(Ok(Self { words: forecast::words(&network, arithmetic), network, order, arithmetic }))
     }
 
@@ -97,7 +100,8 @@ impl Plan {
         if let Some(mut reader) = journal.take_state() {
             sweep.done = reader.number()?;
             sweep.pairings.load(&mut reader)?;
-            sweep.layer = Layer::load(&mut reader, &sweep.schedule, &sweep.pairings)?;
+            let modulus = self.arithmetic.modulus;
+            sweep.layer = Layer::load(&mut reader, &sweep.schedule, &sweep.pairings, modulus)?;
             let mut skipped = 0.0;
             for &node in self.order.nodes.get(..sweep.done).ok_or(damaged())? {
                 sweep.walk.visit(node);

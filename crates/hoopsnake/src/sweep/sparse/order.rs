@@ -9,7 +9,8 @@ use super::forecast::{Load, Outlook};
 use super::frontier::Frontier;
 use super::network::{Network, Node};
 use super::sweep::Poll;
-use crate::budget::Stopped;
+use crate::budget::{Stopped, now_and_then};
+use crate::choice::choose;
 use crate::grid::Cell;
 use crate::search::Work;
 
@@ -33,17 +34,22 @@ pub(super) struct Order {
 
 impl Order {
     /// None if the frontier gets too wide. `nodes` must have each node once.
-    pub(super) fn new(network: &Network, nodes: Vec<Node>) -> Option<Self> {
+    pub(super) fn new(
+        network: &Network,
+        nodes: Vec<Node>,
+        alive: Alive,
+    ) -> Result<Option<Self>, Stopped> {
         let outlook = Outlook::new(network);
         let mut frontier = Frontier::default();
         let (mut width, mut total, mut peak) = (0, Load::default(), Load::default());
         let mut spreads = super::forecast::spreads(network, &nodes);
-        for &node in &nodes {
-            frontier.visit(network, node)?;
+        for (done, &node) in (1..).zip(&nodes) {
+            now_and_then(done, &mut *alive)?;
+            let Some(()) = frontier.visit(network, node) else { return Ok(None) };
             let load = outlook.load(&frontier, spreads.next().unwrap_or(1.0));
             (width, total, peak) = (width.max(frontier.len()), total.plus(load), peak.max(load));
         }
-        Some(Self { nodes, width, total, peak })
+        Ok(Some(Self { nodes, width, total, peak }))
     }
 
     /// The best order found, if any is narrow enough. The more the sweep would `cost`, up to that
@@ -55,44 +61,82 @@ impl Order {
         poll: Poll,
     ) -> Result<Option<Self>, Stopped> {
         let mut best: Option<Self> = None;
-        let mut consider = |best: &mut Option<Self>,
-                            nodes: Option<Vec<Node>>,
-                            extensions: usize| {
-            let orders = best.take().into_iter().chain(nodes.and_then(|n| Self::new(network, n)));
-            *best = orders.min_by(|a, b| cost(a).total_cmp(&cost(b)));
+        let mut consider = |best: &mut Option<Self>, method: Method, extensions: usize| {
+            let alive = &mut || poll(0, 0.0);
+            let nodes = choose(method).nodes(network, alive)?;
+            let found = nodes.map(|nodes| Self::new(network, nodes, alive)).transpose()?.flatten();
+            *best = best.take().into_iter().chain(found).min_by(|a, b| cost(a).total_cmp(&cost(b)));
             poll((extensions as f64 * EXTENSION_COST) as Work, 0.0)
         };
         let is_rectangle = is_rectangle(network);
-        let directions = [(1, 0), (0, 1), (1, 1), (1, -1)];
-        for &direction in &directions[..if is_rectangle { 2 } else { 4 }] {
-            consider(&mut best, scan(network, direction), network.len() / 8)?;
+        for &direction in &SCANS[..if is_rectangle { 2 } else { 4 }] {
+            consider(&mut best, Method::Scan(direction), network.len() / 8)?;
         }
         if is_rectangle {
             return Ok(best);
         }
         if !network.rules.is_empty() {
-            // Rules tie together nodes that no link does, most often along a row or a column.
-            for direction in [(1, 0), (0, 1), (-1, 0), (0, -1)] {
-                consider(&mut best, Some(sorted(network, direction)), network.len() / 8)?;
+            for direction in SORTS {
+                consider(&mut best, Method::Sorted(direction), network.len() / 8)?;
             }
         }
-        let far = network.farthest_from(0..network.len() as Node);
-        let starts = [network.farthest_from(far.iter().copied()), far];
         for width in std::iter::successors(Some(1), |width| Some(4 * width)) {
-            let extensions = width * network.len() * starts.len();
+            let extensions = 2 * width * network.len();
             let at_stake = best.as_ref().map_or(rival, |order| cost(order).min(rival));
             if extensions as f64 * EXTENSION_COST > PLANNING_SHARE * at_stake
                 || width > 1 && extensions > MAX_EXTENSIONS
             {
                 break;
             }
-            for starts in &starts {
-                consider(&mut best, beam(network, starts, width), extensions / 2)?;
+            for from_far_end in [false, true] {
+                consider(&mut best, Method::Beam { width, from_far_end }, extensions / 2)?;
             }
         }
         Ok(best)
     }
 }
+
+/// A way to put the nodes in order.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Method {
+    /// Along a direction, and never leaving a connected part before it is finished.
+    Scan(Direction),
+    /// Strictly along a direction. Rules tie together nodes that no link does, most often along a
+    /// row or a column.
+    Sorted(Direction),
+    /// By a beam search that keeps so many partial orders, from either end of the network.
+    Beam { width: usize, from_far_end: bool },
+}
+
+const SCANS: [Direction; 4] = [(1, 0), (0, 1), (1, 1), (1, -1)];
+const SORTS: [Direction; 4] = [(1, 0), (0, 1), (-1, 0), (0, -1)];
+
+impl Method {
+    #[cfg(test)]
+    pub(crate) fn all() -> impl Iterator<Item = Self> {
+        let beams = [(1, false), (1, true), (4, false), (16, true)]
+            .map(|(width, from_far_end)| Self::Beam { width, from_far_end });
+        [SCANS.map(Self::Scan), SORTS.map(Self::Sorted), beams].into_iter().flatten()
+    }
+
+    /// None if the frontier gets too wide.
+    fn nodes(self, network: &Network, alive: Alive) -> Result<Option<Vec<Node>>, Stopped> {
+        match self {
+            Self::Scan(direction) => scan(network, direction, alive),
+            Self::Sorted(direction) => Ok(Some(sorted(network, direction))),
+            Self::Beam { width, from_far_end } => {
+                let far = network.farthest_from(0..network.len() as Node);
+                alive()?;
+                let starts =
+                    if from_far_end { far } else { network.farthest_from(far.into_iter()) };
+                beam(network, &starts, width, alive)
+            }
+        }
+    }
+}
+
+/// Is called now and then while a very large network is gone through, and can stop that.
+pub(super) type Alive<'a> = &'a mut dyn FnMut() -> Result<(), Stopped>;
 
 /// No order is narrower on a rectangle than a straight scan.
 fn is_rectangle(network: &Network) -> bool {
@@ -113,26 +157,43 @@ fn rank(network: &Network, node: Node, (down, right): Direction) -> (isize, Node
 }
 
 fn sorted(network: &Network, direction: Direction) -> Vec<Node> {
-    let mut nodes = Vec::from_iter(0..network.len() as Node);
-    nodes.sort_by_key(|&node| rank(network, node, direction));
+    // A counting sort: there are far fewer places along a direction than nodes.
+    let all = 0..network.len() as Node;
+    let place = |node| rank(network, node, direction).0;
+    let first = all.clone().map(place).min().unwrap_or(0);
+    let last = all.clone().map(place).max().unwrap_or(0);
+    let mut starts = vec![0; last.abs_diff(first) + 2];
+    all.clone().for_each(|node| starts[place(node).abs_diff(first) + 1] += 1);
+    (1..starts.len()).for_each(|index| starts[index] += starts[index - 1]);
+    let mut nodes = vec![0; network.len()];
+    for node in all {
+        let start: &mut u32 = &mut starts[place(node).abs_diff(first)];
+        nodes[*start as usize] = node;
+        *start += 1;
+    }
     nodes
 }
 
 /// Always visits the waiting node that comes first along `direction`.
-fn scan(network: &Network, direction: Direction) -> Option<Vec<Node>> {
+fn scan(
+    network: &Network,
+    direction: Direction,
+    alive: Alive,
+) -> Result<Option<Vec<Node>>, Stopped> {
     let mut frontier = Frontier::default();
     let mut nodes = Vec::with_capacity(network.len());
     let mut is_visited = vec![false; network.len()];
     for start in sorted(network, direction) {
         let mut next = Some(start).filter(|&start| !is_visited[start as usize]);
         while let Some(node) = next {
-            frontier.visit(network, node)?;
+            let Some(()) = frontier.visit(network, node) else { return Ok(None) };
             nodes.push(node);
+            now_and_then(nodes.len(), &mut *alive)?;
             is_visited[node as usize] = true;
             next = frontier.nodes().min_by_key(|&node| rank(network, node, direction));
         }
     }
-    Some(nodes)
+    Ok(Some(nodes))
 }
 
 /// The start of an order.
@@ -146,22 +207,41 @@ struct Partial {
 }
 
 /// An order that goes through the connected parts one by one, each from one of `starts`.
-fn beam(network: &Network, starts: &[Node], width: usize) -> Option<Vec<Node>> {
-    let parts = starts.iter().map(|&start| beam_in_part(network, start, width));
-    Some(parts.collect::<Option<Vec<_>>>()?.concat())
+fn beam(
+    network: &Network,
+    starts: &[Node],
+    width: usize,
+    alive: Alive,
+) -> Result<Option<Vec<Node>>, Stopped> {
+    let (mut nodes, mut extensions) = (Vec::new(), 0);
+    let extending = &mut || {
+        extensions += 1;
+        now_and_then(extensions, &mut *alive)
+    };
+    for &start in starts {
+        let Some(part) = beam_in_part(network, start, width, extending)? else { return Ok(None) };
+        nodes.extend(part);
+    }
+    Ok(Some(nodes))
 }
 
 /// Keeps the `width` partial orders with the lightest frontiers, and extends them node by node.
-fn beam_in_part(network: &Network, start: Node, width: usize) -> Option<Vec<Node>> {
+fn beam_in_part(
+    network: &Network,
+    start: Node,
+    width: usize,
+    extending: Alive,
+) -> Result<Option<Vec<Node>>, Stopped> {
     let mut frontier = Frontier::default();
-    frontier.visit(network, start)?;
+    let Some(()) = frontier.visit(network, start) else { return Ok(None) };
     // Each step's node, and the step before it.
     let mut steps = vec![(start, None)];
     let mut partials = vec![Partial { frontier, total_weight: 0.0, fingerprint: 0, last: 0 }];
     let (mut choices, mut seen) = (Vec::new(), HashSet::new());
-    while partials.first()?.frontier.len() > 0 {
+    while partials.first().is_some_and(|best| best.frontier.len() > 0) {
         choices.clear();
         for (index, partial) in partials.iter().enumerate() {
+            extending()?;
             let weight = partial.frontier.weight(network);
             // Ties go to the latest node, which finishes one branch before it begins another.
             for (age, node) in partial.frontier.nodes().rev().enumerate() {
@@ -184,10 +264,11 @@ fn beam_in_part(network: &Network, start: Node, width: usize) -> Option<Vec<Node
         };
         partials = choices.iter().filter_map(extend).take(width).collect();
     }
-    let backwards = std::iter::successors(Some(partials[0].last), |&step| steps[step].1);
+    let Some(best) = partials.first() else { return Ok(None) };
+    let backwards = std::iter::successors(Some(best.last), |&step| steps[step].1);
     let mut nodes: Vec<_> = backwards.map(|step| steps[step].0).collect();
     nodes.reverse();
-    Some(nodes)
+    Ok(Some(nodes))
 }
 
 fn scramble(node: Node) -> u64 {

@@ -21,9 +21,15 @@ pub(crate) struct Rows<'a> {
 
 impl Plan {
     /// Visits the nodes in reading order, unless the rows are too long.
-    pub(crate) fn by_rows(network: Network, arithmetic: Arithmetic) -> Option<Self> {
-        let order = Order::new(&network, (0..network.len() as Node).collect())?;
-        Some(Self { words: forecast::words(&network, arithmetic), network, order, arithmetic })
+    pub(crate) fn by_rows(
+        network: Network,
+        arithmetic: Arithmetic,
+        budget: &Budget,
+    ) -> Result<Option<Self>, Stopped> {
+        let order =
+            Order::new(&network, (0..network.len() as Node).collect(), &mut || budget.poll())?;
+        let words = forecast::words(&network, arithmetic);
+        Ok(order.map(|order| Self { words, network, order, arithmetic }))
     }
 }
 
