@@ -2,15 +2,11 @@
 
 #![no_main]
 
-#[allow(dead_code, reason = "only its reader and writer are fuzzed")]
-#[path = "../../web/engine/src/address.rs"]
-mod address;
-
-type Answer<T> = Result<T, Box<dyn std::error::Error>>;
+use hoopsnake::Address;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    let rewritten = |text: &str| text.parse::<address::Document>()?.address();
-    if let Ok(address) = rewritten(text) {
-        assert_eq!(rewritten(&address).ok(), Some(address));
+    if let Some(fragment) = Address::parse(text).ok().and_then(|read| read.to_fragment().ok()) {
+        let copy = Address::parse(&fragment).map(|copy| copy.to_fragment());
+        assert_eq!(copy, Ok(Ok(fragment)));
     }
 });

@@ -1,17 +1,21 @@
-//! Links, game IDs, pzprv3, plain text and batches.
+//! Any text, as the programs and the page read it: links, game IDs, files, grids and batches.
 
 #![no_main]
 
-use hoopsnake::{Genre, LineKind, Puzzle};
+use hoopsnake::{Budget, Content, Genre, ReadError, Reader};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    LineKind::of(text);
-    Puzzle::is_meant(text);
-    let given = Genre::all().nth(text.len() % 16);
-    for read in Puzzle::parse_all(text, given).take(3) {
+    let reader = Reader::default().genre(Genre::all().nth(text.len() % 16));
+    let budget = Budget::default();
+    let mut splitter = reader.splitter();
+    assert_eq!(splitter.push(text, &budget).and_then(|()| splitter.end(&budget)), Ok(()));
+    for read in reader.read_all(text, &budget).take(3) {
+        let part = splitter.pop().map(|part| part.read(&budget).ok());
+        assert_eq!(part, Some(read.clone().ok()));
         match read {
-            Ok(puzzle) => hoopsnake_fuzz::exercise(&puzzle),
-            Err(error) => assert!(text.get(error.span).is_some()),
+            Ok(Content::Puzzle(puzzle)) => hoopsnake_fuzz::exercise(&puzzle),
+            Err(ReadError::Faulty(error)) => assert!(text.get(error.span).is_some()),
+            _ => {}
         }
     }
 });

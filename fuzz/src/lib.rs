@@ -23,6 +23,8 @@ pub fn exercise(puzzle: &Puzzle) {
     }
     let marks = puzzle.marks();
     let texts = [puzzle.to_link(), puzzle.to_text(), puzzle.to_pzprv3(marks), puzzle.to_penpa()];
+    // Only a Snake can have what fits in no format: a lake that contradicts itself.
+    assert!(puzzle.lake().is_some() || texts.iter().any(Result::is_ok));
     for text in texts.iter().flatten() {
         let copy = Puzzle::parse(text).map(|copy| copy.with_marks(marks));
         assert_eq!(copy.as_ref(), Ok(puzzle), "{text}");

@@ -1,40 +1,44 @@
-//! Finds the puzzles in an argument: a link, a file with one puzzle, or a batch of links.
+//! Finds the inputs in an argument: a link, a file with one shape or puzzle, or a batch of links.
 
-use std::collections::VecDeque;
-use std::mem::replace;
 use std::path::Path;
 
-use hoopsnake::LineKind;
+use hoopsnake::{Budget, Content, LineKind, Part, Puzzle, ReadError, Reader, Splitter, Stopped};
 
 use crate::failure::Failure;
-use crate::input::{Input, Source};
+use crate::input::{Source, within};
+use crate::limits::Allowance;
 
-pub(crate) type Inputs = Box<dyn Iterator<Item = Result<Input, Failure>> + Send>;
+pub(crate) type Items = Box<dyn Iterator<Item = Result<Item, Failure>> + Send>;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Expected {
-    Puzzles,
-    /// A link to anything else may then be in a drawing's title.
-    PuzzlesOrShape,
+/// The text of one shape or puzzle, which is still to be read.
+pub(crate) struct Item {
+    name: String,
+    text: Text,
+}
+
+enum Text {
+    Argument(Reader, String),
+    InFile(Part),
 }
 
 /// Reads only as far as it is asked to, so that a batch of any length streams.
-pub(crate) fn inputs(argument: &Path, expected: Expected) -> Inputs {
+pub(crate) fn items(argument: &Path, reader: Reader, allowance: &Allowance) -> Items {
     if let Some(link) = as_link(argument) {
-        return just(Ok(Input {
-            name: "link".into(),
-            text: link.into(),
-            line: None,
-            is_link: true,
-        }));
+        return just(Ok(Item { name: "link".into(), text: Text::Argument(reader, link.into()) }));
     }
-    Source::open(argument)
-        .and_then(|source| batch_or_single(source, expected))
-        .unwrap_or_else(|failure| just(Err(failure)))
+    match Source::open(argument) {
+        Ok(source) => Box::new(Stream {
+            source,
+            splitter: reader.splitter(),
+            allowance: *allowance,
+            has_ended: false,
+        }),
+        Err(failure) => just(Err(failure)),
+    }
 }
 
-fn just(input: Result<Input, Failure>) -> Inputs {
-    Box::new([input].into_iter())
+fn just(item: Result<Item, Failure>) -> Items {
+    Box::new([item].into_iter())
 }
 
 /// The text of `argument`, if it names no file and seems meant as a link.
@@ -47,64 +51,89 @@ pub(crate) fn as_link(argument: &Path) -> Option<&str> {
     }
 }
 
-/// A file is a batch from its first link on, unless a grid has begun before that.
-fn batch_or_single(mut source: Source, expected: Expected) -> Result<Inputs, Failure> {
-    let mut text = String::new();
-    let (mut has_grid, mut has_link, mut has_foreign_link) = (false, false, false);
-    let mut start = 0;
-    while (has_grid || !has_link) && source.read_line(&mut text)? {
-        for kind in text[replace(&mut start, text.len())..].split('\r').map(LineKind::of) {
-            has_grid |= kind == LineKind::Grid;
-            has_link |= kind == LineKind::Link;
-            has_foreign_link |= kind == LineKind::ForeignLink;
+impl Item {
+    /// Its line, where it is one of many in its file.
+    pub(crate) fn line(&self) -> Option<usize> {
+        match &self.text {
+            Text::Argument(..) => None,
+            Text::InFile(part) => part.line(),
         }
     }
-    if has_grid || !has_link && (!has_foreign_link || expected == Expected::PuzzlesOrShape) {
-        return Ok(just(Ok(Input { name: source.name, text, line: None, is_link: false })));
+
+    /// Its name, with its line if it has one.
+    pub(crate) fn place(&self) -> String {
+        self.line().map_or_else(|| self.name.clone(), |line| format!("{}: line {line}", self.name))
     }
-    let mut batch = Batch { source: Some(source), lines_read: 0, pending: VecDeque::new() };
-    batch.take_lines(&text);
-    Ok(Box::new(batch))
-}
 
-struct Batch {
-    /// None once it has ended or failed.
-    source: Option<Source>,
-    lines_read: usize,
-    pending: VecDeque<Input>,
-}
+    /// It gives up its text, so that the work which follows has that memory too.
+    pub(crate) fn read(self, allowance: &Allowance) -> Result<Content, Failure> {
+        self.read_by(allowance, Reader::read, Part::read)
+    }
 
-impl Batch {
-    fn take_lines(&mut self, text: &str) {
-        let name = self.source.as_ref().map_or("", |source| &source.name);
-        for line in text.lines().flat_map(|line| line.split('\r')) {
-            self.lines_read += 1;
-            if LineKind::of(line) != LineKind::Comment {
-                self.pending.push_back(Input {
-                    name: name.into(),
-                    text: line.into(),
-                    line: Some(self.lines_read),
-                    is_link: true,
-                });
+    pub(crate) fn read_puzzle(self, allowance: &Allowance) -> Result<Puzzle, Failure> {
+        self.read_by(allowance, Reader::read_puzzle, Part::read_puzzle)
+    }
+
+    fn read_by<T>(
+        self,
+        allowance: &Allowance,
+        read_argument: fn(Reader, &str, &Budget) -> Result<T, ReadError>,
+        read_part: fn(&Part, &Budget) -> Result<T, ReadError>,
+    ) -> Result<T, Failure> {
+        let (name, place) = (&self.name, self.place());
+        match &self.text {
+            Text::Argument(reader, text) => {
+                within(allowance, name, &place, text, |budget| read_argument(*reader, text, budget))
+            }
+            Text::InFile(part) => {
+                within(allowance, name, &place, part.text(), |budget| read_part(part, budget))
             }
         }
     }
 }
 
-impl Iterator for Batch {
-    type Item = Result<Input, Failure>;
+struct Stream {
+    source: Source,
+    splitter: Splitter,
+    allowance: Allowance,
+    has_ended: bool,
+}
+
+impl Stream {
+    /// Reads on until a part is ready, or the file ends.
+    fn fill(&mut self, budget: &Budget) -> Result<Result<Option<Part>, Failure>, Stopped> {
+        loop {
+            match self.source.read_more(self.splitter.held()) {
+                Ok(Some(more)) => self.splitter.push(more, budget)?,
+                Ok(None) => {
+                    self.has_ended = true;
+                    self.splitter.end(budget)?;
+                    return Ok(Ok(self.splitter.pop()));
+                }
+                Err(failure) => return Ok(Err(failure)),
+            }
+            if let Some(part) = self.splitter.pop() {
+                return Ok(Ok(Some(part)));
+            }
+        }
+    }
+}
+
+impl Iterator for Stream {
+    type Item = Result<Item, Failure>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        while self.pending.is_empty() {
-            let mut text = String::new();
-            match self.source.as_mut()?.read_line(&mut text) {
-                Ok(true) => self.take_lines(&text),
-                end => {
-                    self.source = None;
-                    return end.err().map(Err);
-                }
+        let name = self.source.name.clone();
+        let part = match self.splitter.pop() {
+            None if !self.has_ended => {
+                // The time until a pipe begins to deliver is not spent on its input.
+                self.source.wait();
+                let allowance = self.allowance;
+                allowance.run(&name, |budget| self.fill(budget)).flatten()
             }
-        }
-        self.pending.pop_front().map(Ok)
+            part => Ok(part),
+        };
+        self.has_ended |= part.is_err();
+        Some(part.transpose()?.map(|part| Item { name, text: Text::InFile(part) }))
     }
 }

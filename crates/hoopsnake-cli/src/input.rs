@@ -5,45 +5,53 @@ use std::io::{self, BufRead, BufReader, IsTerminal, Read};
 use std::path::Path;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use hoopsnake::ParseError;
+use hoopsnake::{Budget, ParseError, ReadError};
 
 use crate::failure::{Failure, Status, remark};
+use crate::limits::Allowance;
 
 /// The most text that one shape or puzzle may take: the largest shape, with separators.
 const MAX_BYTES: usize = 64 << 20;
+/// Enough for all that the decoder makes of one read.
+const BUFFER: usize = 32 << 10;
 
-/// The text of one shape, lake or puzzle.
+/// All of a file's text.
 pub(crate) struct Input {
     pub name: String,
     pub text: String,
-    /// Its line, where it is one of many in its file.
-    pub line: Option<usize>,
-    /// It is an argument or a line of a batch, and so can only be a link.
-    pub is_link: bool,
 }
 
 impl Input {
     pub(crate) fn read(path: &Path) -> Result<Self, Failure> {
         let mut source = Source::open(path)?;
         let mut text = String::new();
-        while source.read_line(&mut text)? {}
-        Ok(Self { name: source.name, text, line: None, is_link: false })
+        while let Some(more) = source.read_more(text.len())? {
+            text.push_str(more);
+        }
+        Ok(Self { name: source.name, text })
     }
 
     pub(crate) fn parse<T>(
         &self,
         parse: impl FnOnce(&str) -> Result<T, ParseError>,
     ) -> Result<T, Failure> {
-        parse(&self.text).map_err(|mut error| {
-            error.line = self.line.unwrap_or(error.line);
-            Failure::unreadable(&self.name, &self.text, &error)
-        })
+        parse(&self.text).map_err(|error| Failure::unreadable(&self.name, &self.text, &error))
     }
+}
 
-    /// Its name, with its line if it has one.
-    pub(crate) fn place(&self) -> String {
-        self.line.map_or_else(|| self.name.clone(), |line| format!("{}: line {line}", self.name))
-    }
+/// Lets `read` make something of `text` within the allowance. The text is at `place` in the input `name`.
+pub(crate) fn within<T>(
+    allowance: &Allowance,
+    name: &str,
+    place: &str,
+    text: &str,
+    read: impl FnOnce(&Budget) -> Result<T, ReadError>,
+) -> Result<T, Failure> {
+    allowance.run(place, |budget| match read(budget) {
+        Ok(content) => Ok(Ok(content)),
+        Err(ReadError::Faulty(error)) => Ok(Err(Failure::unreadable(name, text, &error))),
+        Err(ReadError::Stopped(stopped)) => Err(stopped),
+    })?
 }
 
 /// A file's text, or why it cannot be read.
@@ -55,6 +63,7 @@ pub fn read_text(path: &Path) -> Result<String, String> {
 pub(crate) struct Source {
     pub name: String,
     reader: Box<dyn BufRead + Send>,
+    latest: String,
 }
 
 impl Source {
@@ -73,20 +82,32 @@ impl Source {
             .encoding(Some(encoding_rs::UTF_8))
             .bom_override(true)
             .build(bytes);
-        Ok(Self { name, reader: Box::new(BufReader::new(text)) })
+        Ok(Self {
+            name,
+            reader: Box::new(BufReader::with_capacity(BUFFER, text)),
+            latest: String::new(),
+        })
     }
 
-    /// Adds a line to `text`, unless the file has ended.
-    pub(crate) fn read_line(&mut self, text: &mut String) -> Result<bool, Failure> {
-        let room = (MAX_BYTES + 1 - text.len()) as u64;
+    /// Waits until there is more to read, or the file has ended. Reading reports any error.
+    pub(crate) fn wait(&mut self) {
+        let _ = self.reader.fill_buf();
+    }
+
+    /// The text that has arrived since, unless the file has ended. The caller already holds
+    /// `held` bytes of the same input.
+    pub(crate) fn read_more(&mut self, held: usize) -> Result<Option<&str>, Failure> {
         let failure = |problem: String| Failure::new(Status::BadInput, &self.name, problem);
-        match self.reader.by_ref().take(room).read_line(text) {
-            Ok(_) if text.len() > MAX_BYTES => {
-                Err(failure(format!("past the limit of {} MiB", MAX_BYTES >> 20)))
-            }
-            Ok(len) => Ok(len > 0),
-            Err(error) => Err(failure(error.to_string())),
+        if held > MAX_BYTES {
+            return Err(failure(format!("past the limit of {} MiB", MAX_BYTES >> 20)));
         }
+        // The decoder delivers whole characters.
+        let bytes = self.reader.fill_buf().map_err(|error| failure(error.to_string()))?;
+        self.latest.clear();
+        self.latest.push_str(&String::from_utf8_lossy(bytes));
+        let len = bytes.len();
+        self.reader.consume(len);
+        Ok((len > 0).then_some(&self.latest))
     }
 }
 

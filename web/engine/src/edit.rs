@@ -36,6 +36,7 @@ pub enum Edit {
         cols: usize,
     },
     Variant {
+        index: usize,
         is_on: bool,
     },
     /// From editing a puzzle to playing it, or back.
@@ -75,8 +76,8 @@ impl Edit {
                 check_size(rows, cols)?;
                 Document::Shape(Shape::from_fn(rows, cols, |cell| shape.contains(cell))?)
             }
-            (Self::Variant { is_on }, Document::Edit(puzzle)) => {
-                Document::Edit(puzzle.changed(Change::Variant(is_on))?)
+            (Self::Variant { index, is_on }, Document::Edit(puzzle)) => {
+                Document::Edit(puzzle.changed(Change::NthVariant(index, is_on))?)
             }
             (Self::Switch, Document::Play(puzzle, _)) => Document::Edit(puzzle),
             (Self::Switch, Document::Edit(puzzle)) | (Self::Clear, Document::Play(puzzle, _)) => {

@@ -1,11 +1,11 @@
 //! Text that the user has pasted, or a file's.
 
-use hoopsnake::{Drawing, Genre, ParseError, Puzzle};
+use hoopsnake::{Content, Genre, Reader};
 use serde::Serialize;
 use tsify::Tsify;
 
-use crate::Answer;
 use crate::address::Document;
+use crate::{Answer, budget};
 
 /// The most puzzles of a batch that are offered.
 const MOST: usize = 500;
@@ -28,12 +28,18 @@ pub(crate) enum Choice {
 
 impl Choices {
     pub(crate) fn within(text: &str, genre: Option<Genre>) -> Self {
-        // A link to a genre that we lack is better explained as a puzzle's.
-        let is_foreign = text.contains("://") && Drawing::parse(text).is_err();
-        let mut choices = if genre.is_some() || Puzzle::is_meant(text) || is_foreign {
-            Vec::from_iter(Puzzle::parse_all(text, genre).take(MOST + 1).map(puzzle).map(choice))
-        } else {
-            vec![choice(shape(text))]
+        // Only the page's own address says whether a puzzle without marks is to be played.
+        let own =
+            text.parse::<Document>().ok().filter(|_| !text.trim().contains(char::is_whitespace));
+        let mut choices = match own {
+            Some(document) => vec![choice(Ok((document, Vec::new())))],
+            None => {
+                let all = Reader::default().genre(genre).read_all(text, &budget());
+                Vec::from_iter(
+                    all.take(MOST + 1)
+                        .map(|read| choice(read.map_err(Into::into).and_then(document))),
+                )
+            }
         };
         let has_more = choices.len() > MOST;
         choices.truncate(MOST);
@@ -43,16 +49,23 @@ impl Choices {
 
 type Read = Answer<(Document, Vec<String>)>;
 
-fn puzzle(read: Result<Puzzle, ParseError>) -> Read {
-    let puzzle = read?;
-    let warnings = puzzle.warnings().to_vec();
-    let is_begun = !puzzle.marks().is_blank();
-    Ok((if is_begun { Document::play(puzzle) } else { Document::Edit(puzzle) }, warnings))
-}
-
-fn shape(text: &str) -> Read {
-    let Drawing { shape, warnings, .. } = Drawing::parse_or_size(text)?;
-    Ok((Document::shape(shape)?, warnings))
+fn document(content: Content) -> Read {
+    match content {
+        Content::Puzzle(puzzle) => {
+            let warnings = puzzle.warnings().to_vec();
+            let is_begun = !puzzle.marks().is_blank();
+            Ok((if is_begun { Document::play(puzzle) } else { Document::Edit(puzzle) }, warnings))
+        }
+        Content::Shape(mut drawing) => {
+            if drawing.start.or(drawing.end).is_some() {
+                drawing
+                    .warnings
+                    .push("this page counts loops, so `S` and `E` are plain cells".into());
+            }
+            Ok((Document::shape(drawing.shape)?, drawing.warnings))
+        }
+        _ => Err("expected a shape or a puzzle".into()),
+    }
 }
 
 fn choice(read: Read) -> Choice {

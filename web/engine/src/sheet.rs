@@ -54,15 +54,15 @@ pub struct Sheet {
     tools: Vec<ToolFace>,
     genre: Option<&'static str>,
     rules: Option<&'static str>,
-    /// The rule that the genre's variant adds.
-    variant: Option<&'static str>,
-    is_variant: bool,
+    /// The rule that each of the genre's variants adds, and whether the puzzle has it.
+    variants: Vec<(&'static str, bool)>,
 }
 
 impl Sheet {
     pub(crate) fn of(document: &Document) -> Answer<Self> {
         let (puzzle, (rows, cols)) = (document.puzzle().ok(), document.size());
         let genre = puzzle.map(Puzzle::genre);
+        let has = |rule| puzzle.is_some_and(|puzzle| puzzle.variants().any(|own| own == rule));
         Ok(Self {
             address: document.address()?,
             mode: match document {
@@ -78,8 +78,11 @@ impl Sheet {
             tools: Tool::all(document).iter().map(|tool| tool.face(document)).collect(),
             genre: genre.map(Genre::name),
             rules: genre.map(Genre::rules),
-            variant: genre.and_then(Genre::variant),
-            is_variant: puzzle.is_some_and(Puzzle::is_variant),
+            variants: genre
+                .into_iter()
+                .flat_map(Genre::variants)
+                .map(|rule| (rule, has(rule)))
+                .collect(),
         })
     }
 }

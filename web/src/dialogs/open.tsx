@@ -56,7 +56,7 @@ export function OpenDialog(props: Props & { pasted: string; onClose: () => void 
   return (
     <Dialog title="Open" onClose={onClose}>
       <label>
-        Links, a grid, a pzprv3 file, a lake, a shape or a size
+        Links, a grid, a saved file, a lake, a shape or a size
         <textarea
           rows={5}
           value={text}

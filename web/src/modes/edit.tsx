@@ -75,18 +75,18 @@ export function EditMode(props: Props): JSX.Element {
         <section>
           <h2>{sheet.title}</h2>
           <Size {...props} />
-          {sheet.variant && (
-            <label class="tick">
+          {sheet.variants.map(([rule, isOn], index) => (
+            <label key={rule} class="tick">
               <input
                 type="checkbox"
-                checked={sheet.isVariant}
+                checked={isOn}
                 onChange={(event) =>
-                  desk.edit({ kind: "variant", isOn: event.currentTarget.checked })
+                  desk.edit({ kind: "variant", index, isOn: event.currentTarget.checked })
                 }
               />
-              {sheet.variant}
+              {rule}
             </label>
-          )}
+          ))}
           <Rules sheet={sheet} />
         </section>
       </aside>

@@ -52,7 +52,7 @@ export function Rules({ sheet }: { sheet: Sheet }): JSX.Element {
     <details open={sheet.mode === "play"}>
       <summary>Rules</summary>
       <p>
-        {sheet.rules} {sheet.isVariant && sheet.variant}
+        {sheet.rules} {sheet.variants.flatMap(([rule, isOn]) => (isOn ? [rule] : [])).join(" ")}
       </p>
     </details>
   );

@@ -6,15 +6,14 @@ mod hint;
 
 use std::path::PathBuf;
 
-use hoopsnake::{Budget, Genre, Puzzle, Stopped};
+use hoopsnake::{Budget, Genre, Puzzle, Reader, Stopped};
 use serde_json::Value;
 
 pub(crate) use self::audit::Audit;
 pub(crate) use self::commands::{Check, Convert, Deduce, Solve};
 pub(crate) use self::hint::Hint;
-use crate::batch::{Expected, inputs};
+use crate::batch::{Item, items};
 use crate::failure::{Failure, Status};
-use crate::input::Input;
 use crate::limits::{Allowance, Limits};
 use crate::outcome::{Outcome, deliver_in_order};
 use crate::to_json;
@@ -23,7 +22,7 @@ use crate::to_json;
 struct Puzzles {
     /// A link, a game ID, a file, or `-` for standard input
     ///
-    /// A file holds one puzzle (pzprv3, a plain grid or an S.52 lake), or a link on each line.
+    /// A file holds one puzzle (pzprv3, a plain grid, a save file or an S.52 lake), or a link on each line.
     #[arg(required = true, value_name = "INPUT")]
     inputs: Vec<PathBuf>,
     /// The genre of a plain grid or a Penpa+ drawing that does not name its own
@@ -63,10 +62,19 @@ impl From<Stopped> for Trouble {
 
 type Command<'a> = &'a (dyn Fn(&Puzzle, &Budget) -> Result<Reply, Trouble> + Sync);
 
+fn as_json(failure: &Failure) -> Value {
+    let mut json = failure.json();
+    if failure.stopped == Some(Stopped::Interrupted) {
+        json["status"] = "timeout".into();
+    }
+    json
+}
+
 impl Puzzles {
     fn run(&self, limits: &Limits, command: Command) -> Status {
         let allowance = limits.allowance();
-        let inputs = self.inputs.iter().flat_map(|argument| inputs(argument, Expected::Puzzles));
+        let reader = Reader::default().genre(self.genre).puzzles_only(true);
+        let inputs = self.inputs.iter().flat_map(|argument| items(argument, reader, &allowance));
         deliver_in_order(inputs, allowance.threads, |input| {
             self.outcome(input, &allowance, command)
         })
@@ -74,24 +82,24 @@ impl Puzzles {
 
     fn outcome(
         &self,
-        input: Result<Input, Failure>,
+        input: Result<Item, Failure>,
         allowance: &Allowance,
         command: Command,
     ) -> Outcome {
-        let read = input.and_then(|input| {
-            Ok((input.parse(|text| Puzzle::parse_with(text, self.genre))?, input))
-        });
-        let (puzzle, input) = match read {
-            Ok(read) => read,
-            Err(failure) => return Outcome::failed(failure, self.json),
-        };
-        let is_one_of_many = self.inputs.len() > 1 || input.line.is_some();
+        let is_one_of_many =
+            self.inputs.len() > 1 || input.as_ref().is_ok_and(|item| item.line().is_some());
         let allowance = if is_one_of_many { allowance.for_one_of_many() } else { *allowance };
-        let mut outcome = Outcome {
-            place: input.place(),
-            warnings: puzzle.warnings().to_vec(),
-            ..Outcome::default()
+        let read = input.and_then(|item| Ok((item.place(), item.read_puzzle(&allowance)?)));
+        let (place, puzzle) = match read {
+            Ok(read) => read,
+            Err(failure) => {
+                let text =
+                    if self.json { format!("{}\n", as_json(&failure)) } else { String::new() };
+                return Outcome { failure: Some(failure), text, ..Outcome::default() };
+            }
         };
+        let mut outcome =
+            Outcome { place, warnings: puzzle.warnings().to_vec(), ..Outcome::default() };
         let reply = allowance.run(&outcome.place, |budget| match command(&puzzle, budget) {
             Ok(reply) => Ok(Ok(reply)),
             Err(Trouble::Stopped(stopped)) => Err(stopped),
@@ -106,10 +114,7 @@ impl Puzzles {
                 reply.output
             }
             Err(failure) => {
-                let mut json = failure.json();
-                if failure.stopped == Some(Stopped::Interrupted) {
-                    json["status"] = "timeout".into();
-                }
+                let json = as_json(&failure);
                 outcome.failure = Some(failure);
                 if self.json { Output::Json(json) } else { Output::Verbatim(String::new()) }
             }

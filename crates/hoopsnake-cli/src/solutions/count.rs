@@ -8,7 +8,6 @@ use hoopsnake::{BigUint, Budget, Counting, Incomplete, Modulus, Solutions, Stopp
 use super::sizes::Sizes;
 use super::tables::Answer;
 use super::{Subject, Subjects};
-use crate::batch::{Expected, inputs};
 use crate::checkpoint::CheckpointFile;
 use crate::failure::{Failure, Status};
 use crate::limits::{Allowance, Limits, seconds};
@@ -80,12 +79,12 @@ impl Count {
             Some(_) if self.checkpoint.is_some() => return refuse(ONE_COUNT),
             Some((name, sizes)) => return self.count_range(name, sizes, allowance, status),
             None => {
-                let mut inputs = inputs(argument, Expected::PuzzlesOrShape).peekable();
+                let mut inputs = self.subjects.items(argument, allowance).peekable();
                 let Some(first) = inputs.next().transpose()? else { return Ok(()) };
-                if first.line.is_some() && self.checkpoint.is_none() {
+                if first.line().is_some() && self.checkpoint.is_none() {
                     let share = &allowance.for_one_of_many();
                     let outcome = |input: Result<_, _>| match input
-                        .and_then(|input| self.subjects.read(input))
+                        .and_then(|input| self.subjects.read(input, share))
                     {
                         Ok(subject) => self.outcome(subject, "", share),
                         Err(failure) => Outcome::failed(failure, self.subjects.json),
@@ -96,7 +95,7 @@ impl Count {
                 } else if inputs.peek().is_some() {
                     return refuse(ONE_COUNT);
                 }
-                self.subjects.read(first)?
+                self.subjects.read(first, allowance)?
             }
         };
         self.outcome(subject, "", allowance).deliver(status);

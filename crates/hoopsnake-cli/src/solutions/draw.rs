@@ -83,7 +83,7 @@ impl Draw {
             }
         }
 
-        let mut subjects = self.subjects.all().peekable();
+        let mut subjects = self.subjects.all(limits.allowance()).peekable();
         let first = subjects.next();
         let each_its_own = self.output.to_str().filter(|name| name.contains(NUMBER));
         let is_batch = subjects.peek().is_some();

@@ -63,7 +63,7 @@ impl Subjects {
         find: impl Fn(&Solutions, &Budget, Show) -> Result<(), Stopped>,
     ) -> Status {
         let (allowance, mut status) = (limits.allowance(), Status::Answered);
-        for subject in self.all() {
+        for subject in self.all(allowance) {
             let result = subject.and_then(|subject| {
                 subject.warnings.iter().for_each(|warning| warn(&subject.place, warning));
                 let (name, mut shown) = (subject.place.escape_debug(), 0u64);

@@ -12,7 +12,7 @@ mod views;
 
 use std::path::{Path, PathBuf};
 
-use hoopsnake::{Drawing, Genre, Position, Puzzle, Query, Shape, Solutions};
+use hoopsnake::{Cell, Content, Drawing, Genre, Position, Puzzle, Query, Reader, Shape, Solutions};
 use serde_json::{Value, json};
 
 pub(crate) use self::count::Count;
@@ -20,9 +20,9 @@ pub(crate) use self::draw::Draw;
 pub(crate) use self::each::{List, Sample};
 pub(crate) use self::moduli::{Join, Moduli};
 use self::sizes::{Sizes, as_size};
-use crate::batch::{Expected, inputs};
+use crate::batch::{Item, Items, items};
 use crate::failure::{Failure, Status, remark};
-use crate::input::Input;
+use crate::limits::Allowance;
 use crate::outcome::Outcome;
 use crate::to_json;
 
@@ -47,7 +47,7 @@ struct Subjects {
     marks: bool,
 }
 
-#[derive(clap::Args, Default, PartialEq)]
+#[derive(clap::Args, Clone, Copy, Default, PartialEq)]
 struct Lines {
     /// Which lines [default: loops, or paths if an end is given]
     #[arg(long, help_heading = "Shapes", value_name = "LINES", ignore_case = true)]
@@ -64,7 +64,7 @@ struct Lines {
     /// Let a snake touch itself at a corner
     #[arg(long, help_heading = "Shapes")]
     allow_diagonal: bool,
-    /// Swap a drawing's cells with its other squares
+    /// Swap a drawing's cells with its other squares. `S` and `E` stay cells
     #[arg(long, help_heading = "Shapes")]
     invert: bool,
 }
@@ -114,6 +114,25 @@ impl Lines {
             .fold(query.hamiltonian(self.hamiltonian), |query, (_, end)| query.ending_at(end)))
     }
 
+    /// The same, with the `S` and the `E` of a drawing as `--from` and `--to`.
+    fn with_ends_of(self, drawing: &Drawing, place: &str) -> Result<Self, Failure> {
+        let refuse = |problem: String| Err(Failure::new(Status::BadInput, place, problem));
+        let end = |mark, cell: Option<Cell>, flag, given: Option<Position>| match (cell, given) {
+            (Some(_), _) if self.of == Some(Kind::Loops) => {
+                refuse(format!("a loop has no ends, but the drawing has an `{mark}`"))
+            }
+            (Some(cell), Some(given)) if given.on(&drawing.shape) != cell => {
+                refuse(format!("the drawing has its `{mark}` at {cell}; leave out {flag}"))
+            }
+            _ => Ok(cell.map(Position::from).or(given)),
+        };
+        Ok(Self {
+            from: end('S', drawing.start, "--from", self.from)?,
+            to: end('E', drawing.end, "--to", self.to)?,
+            ..self
+        })
+    }
+
     fn subject(
         &self,
         place: String,
@@ -152,44 +171,59 @@ impl Subjects {
     }
 
     /// Everything that the arguments name, where a size must be a single one.
-    fn all(&self) -> impl Iterator<Item = Result<Subject, Failure>> {
-        self.inputs.iter().flat_map(|argument| {
+    fn all(&self, allowance: Allowance) -> impl Iterator<Item = Result<Subject, Failure>> {
+        self.inputs.iter().flat_map(move |argument| {
             let of_size = self.sizes(argument).map(|(text, sizes)| match sizes? {
                 Sizes::One(shape) => self.lines.subject(text.into(), &shape, Vec::new()),
                 _ => {
                     Err(Failure::new(Status::BadInput, text, "only `count` takes a range of sizes"))
                 }
             });
-            let inputs = of_size.is_none().then(|| inputs(argument, Expected::PuzzlesOrShape));
-            of_size.into_iter().chain(inputs.into_iter().flatten().map(|input| self.read(input?)))
+            let inputs = of_size.is_none().then(|| self.items(argument, &allowance));
+            of_size
+                .into_iter()
+                .chain(inputs.into_iter().flatten().map(move |item| self.read(item?, &allowance)))
         })
     }
 
-    fn read(&self, input: Input) -> Result<Subject, Failure> {
-        if input.is_link || self.genre.is_some() || self.marks || Puzzle::is_meant(&input.text) {
-            return self.puzzle(&input);
-        }
-        let Drawing { shape, warnings, .. } = input.parse(Drawing::parse)?;
-        let shape = if self.lines.invert { shape.inverted() } else { shape };
-        let cells = shape.cells().count();
-        let plural = if cells == 1 { "" } else { "s" };
-        remark(format_args!("{} x {}, {cells} cell{plural}", shape.rows(), shape.cols()));
-        self.lines.subject(input.name, &shape, warnings)
+    fn items(&self, argument: &Path, allowance: &Allowance) -> Items {
+        let reader =
+            Reader::default().genre(self.genre).puzzles_only(self.marks).invert(self.lines.invert);
+        items(argument, reader, allowance)
     }
 
-    fn puzzle(&self, input: &Input) -> Result<Subject, Failure> {
-        let puzzle = input.parse(|text| Puzzle::parse_with(text, self.genre))?;
+    fn read(&self, item: Item, allowance: &Allowance) -> Result<Subject, Failure> {
+        let place = item.place();
+        match item.read(allowance)? {
+            Content::Shape(drawing) => self.drawing(place, drawing),
+            Content::Puzzle(puzzle) => self.puzzle(place, &puzzle),
+            _ => Err(Failure::new(Status::BadInput, place, "expected a shape or a puzzle")),
+        }
+    }
+
+    fn drawing(&self, place: String, drawing: Drawing) -> Result<Subject, Failure> {
+        let shape = &drawing.shape;
+        // Its cells are counted only if somebody is there to be told.
+        remark(std::fmt::from_fn(|f| {
+            let cells = shape.cells().count();
+            let plural = if cells == 1 { "" } else { "s" };
+            write!(f, "{} x {}, {cells} cell{plural}", shape.rows(), shape.cols())
+        }));
+        self.lines.with_ends_of(&drawing, &place)?.subject(place, shape, drawing.warnings)
+    }
+
+    fn puzzle(&self, place: String, puzzle: &Puzzle) -> Result<Subject, Failure> {
         if self.lines != Lines::default() {
             let problem =
                 format!("this is a {} puzzle, which takes no options for shapes", puzzle.genre());
-            return Err(Failure::new(Status::BadInput, input.place(), problem));
+            return Err(Failure::new(Status::BadInput, place, problem));
         }
         let solutions =
             if self.marks { puzzle.given(puzzle.marks()).solutions() } else { puzzle.solutions() };
         Ok(Subject {
-            place: input.place(),
+            place,
             solutions,
-            head: to_json::puzzle(&puzzle),
+            head: to_json::puzzle(puzzle),
             warnings: puzzle.warnings().to_vec(),
         })
     }

@@ -11,6 +11,7 @@ use super::residue::Residue;
 use super::tables::Answer;
 use crate::failure::{Failure, Status};
 use crate::input::Input;
+use crate::limits::Allowance;
 use crate::outcome::Outcome;
 use crate::output::print_or_exit;
 
@@ -23,7 +24,7 @@ pub(crate) struct Moduli {
 impl Moduli {
     pub(crate) fn run(&self) -> Status {
         let mut status = Status::Answered;
-        for subject in self.subjects.all() {
+        for subject in self.subjects.all(Allowance::of_machine()) {
             let outcome = subject.map(|subject| {
                 let moduli: Vec<_> =
                     subject.solutions.moduli().iter().map(Modulus::to_string).collect();
@@ -71,7 +72,7 @@ impl Join {
             "expected a residue and its modulus, or what `count --modulus M --json` prints";
         let mut residues = BTreeMap::new();
         for path in &self.files {
-            let Input { name, text, .. } = Input::read(path)?;
+            let Input { name, text } = Input::read(path)?;
             for (line, number) in text.lines().flat_map(|line| line.split('\r')).zip(1..) {
                 if !line.contains(|c: char| c.is_ascii_digit())
                     || line.trim_start().starts_with('#')

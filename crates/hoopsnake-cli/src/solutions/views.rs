@@ -125,7 +125,7 @@ impl View {
 fn blank(puzzle: &Puzzle, has_marks: bool) -> Figure {
     let picture =
         if has_marks { puzzle.picture().with_marks(puzzle.marks()) } else { puzzle.picture() };
-    Figure::from(picture).with_caption(puzzle.genre().variant().filter(|_| puzzle.is_variant()))
+    Figure::from(picture).with_caption(puzzle.variants())
 }
 
 fn impossible(picture: Picture) -> (Figure, Flaw) {

@@ -62,9 +62,9 @@ impl<'a> Body<'a> {
         Some(Symbol { char, piece })
     }
 
-    /// Whether all of it has been read.
-    pub(crate) fn is_empty(&self) -> bool {
-        self.rest.text.is_empty()
+    /// Whether it goes on with a digit of this base.
+    pub(crate) fn has_digit(&self, radix: u32) -> bool {
+        self.rest.text.starts_with(|char: char| char.is_digit(radix))
     }
 
     /// `count` values below `base`, as many to a digit as fit in one of base 32.
@@ -82,12 +82,12 @@ impl<'a> Body<'a> {
     }
 
     /// `count` items, of which the digits from `one_blank` to `z` skip one or more. `item` reads
-    /// any other symbol as the item at an index, and says how many blanks it brings along.
+    /// any other symbol as an item, and says how many blanks it brings along.
     pub(crate) fn sparse<T: Copy>(
         &mut self,
         count: usize,
         one_blank: char,
-        mut item: impl FnMut(&mut Self, Symbol<'a>, usize) -> Result<(T, usize), ParseError>,
+        mut item: impl FnMut(&mut Self, Symbol<'a>) -> Result<(T, usize), ParseError>,
     ) -> Result<Vec<Option<T>>, ParseError> {
         let mut items = vec![None; count];
         let mut index = 0;
@@ -102,7 +102,7 @@ impl<'a> Body<'a> {
             index += 1 + if let Some(more_blanks) = skip {
                 more_blanks as usize
             } else {
-                let (value, blanks) = item(self, symbol, index)?;
+                let (value, blanks) = item(self, symbol)?;
                 items[index] = Some(value);
                 blanks
             };
@@ -112,7 +112,7 @@ impl<'a> Body<'a> {
 
     /// `count` numbers in the usual code.
     pub(crate) fn numbers(&mut self, count: usize) -> Result<Vec<Option<Number>>, ParseError> {
-        self.sparse(count, 'g', |body, symbol, _| Ok((body.number(symbol)?, 0)))
+        self.sparse(count, 'g', |body, symbol| Ok((body.number(symbol)?, 0)))
     }
 
     /// The number that begins with `symbol`.

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::fence::unfenced;
 use super::source::{ParseError, Piece, fields};
 use crate::grid::{Cell, Size};
 use crate::s52::Lake;
@@ -19,8 +20,12 @@ pub enum PositionOrder {
 impl Lake {
     /// Reads an input file. A lake that is well formed is accepted even if no snake can fit it.
     pub fn parse(text: &str, order: PositionOrder) -> Result<Self, ParseError> {
-        let whole = Piece::whole(text).trim_end();
-        let mut lines = whole.lines().filter(|&line| fields(line).next().is_some());
+        Self::read(unfenced(Piece::whole(text))?, order)
+    }
+
+    pub(super) fn read(whole: Piece, order: PositionOrder) -> Result<Self, ParseError> {
+        let whole = whole.trim_end();
+        let mut lines = whole.filled_lines().filter(|&line| fields(line).next().is_some());
         // Words above the lake are a title, unless they stand where its first line should.
         let title =
             lines.clone().take_while(|line| line.text.contains(char::is_alphabetic)).count();

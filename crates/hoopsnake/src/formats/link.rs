@@ -2,18 +2,29 @@
 
 use super::source::{ParseError, Piece};
 use super::{Body, EXTRA_RULES, Unwritable, board, genre};
-use crate::genres::Genre;
+use crate::genres::{Genre, Variants};
 use crate::grid::Size;
 use crate::puzzle::Puzzle;
 
 /// What a genre needs to read its part of a link.
 pub(crate) struct Link<'a> {
     pub size: Size,
-    pub is_variant: bool,
+    pub variants: Variants,
     pub flags: &'a str,
     pub body: Body<'a>,
+    pub warnings: Vec<String>,
     /// What follows the body and a slash, until a genre takes it.
-    pub tail: Option<Piece<'a>>,
+    tail: Piece<'a>,
+}
+
+impl<'a> Link<'a> {
+    /// The number that follows the body and a slash. Without one, the link has ended early.
+    pub(crate) fn take_digits_of_tail(&mut self) -> Option<Piece<'a>> {
+        let digits;
+        (digits, self.tail) = self.tail.split_while(|char| char.is_ascii_digit());
+        self.body.has_ended_early |= digits.text.is_empty();
+        Some(digits).filter(|digits| !digits.text.is_empty())
+    }
 }
 
 const SHAPE: &str = "expected a puzz.link link, such as https://puzz.link/p?mashu/COLS/ROWS/BODY";
@@ -36,7 +47,13 @@ pub(super) fn is_link(word: Piece) -> bool {
 
 /// The part from the genre's name to the end of the body.
 fn payload(word: Piece) -> Piece {
-    let query = word.part(word.text.find('?').map_or(0, |mark| mark + 1)..word.text.len());
+    // A link that is the value of another's parameter may be percent-encoded from its start.
+    let escaped_mark = || {
+        let is_escaped = word.text.starts_with("http") && !word.text.contains('/');
+        is_escaped.then(|| word.text.find("%3F").or_else(|| word.text.find("%3f"))).flatten()
+    };
+    let start = word.text.find('?').map(|mark| mark + 1).or_else(|| Some(escaped_mark()? + 3));
+    let query = word.part(start.unwrap_or(0)..word.text.len());
     let has_slash = |part: &Piece| part.text.contains('/') || part.text.contains("%2");
     query.split(|c| c == '&' || c == '#').find(has_slash).unwrap_or(query)
 }
@@ -77,10 +94,12 @@ pub(super) fn read(word: Piece) -> Result<Puzzle, ParseError> {
     }
     let flags =
         parts.next_if(|part| part.text.chars().all(char::is_alphabetic)).unwrap_or(word.end());
-    let variant = genre.0.variant.as_ref().map(|variant| variant.link);
-    let is_known = |flag: char| Some(flag) == variant || genre.0.link_flags.read.contains(flag);
+    let is_known = |flag: char| {
+        genre.0.variants.iter().any(|variant| variant.link == flag)
+            || genre.0.link_flags.read.contains(flag)
+    };
     if let Some(flag) = flags.chars().find(|flag| !flag.text.chars().all(is_known)) {
-        return Err(flag.error(format!("{genre} has no flag {}", flag.quoted())));
+        warnings.push(format!("{genre} has no flag {}, so it is ignored", flag.quoted()));
     }
     let (Some(cols), Some(rows)) = (parts.next(), parts.next()) else {
         return Err(word.end().error(SHAPE));
@@ -88,13 +107,15 @@ pub(super) fn read(word: Piece) -> Result<Puzzle, ParseError> {
     let body = parts.next().unwrap_or(rows.end());
     let mut link = Link {
         size: board(rows, cols)?,
-        is_variant: variant.is_some_and(|flag| flags.text.contains(flag)),
+        variants: Variants::such_that(genre, |variant| flags.text.contains(variant.link)),
         flags: flags.text,
         body: Body::new(body, is_escaped),
-        tail: parts.next().filter(|tail| !tail.text.is_empty()),
+        warnings,
+        tail: parts.next().unwrap_or(body.end()),
     };
     let clues = (genre.0.read_link)(&mut link)?;
 
+    let mut warnings = link.warnings;
     if link.body.has_ended_early && !body.text.is_empty() {
         warnings.push(
             "the link ends early, so the rest of the board is blank; was it cut short?".into(),
@@ -102,12 +123,11 @@ pub(super) fn read(word: Piece) -> Result<Puzzle, ParseError> {
     }
     // A sentence may end after a link, and some sites add an equals sign.
     let is_surplus = |piece: &Piece| !piece.text.trim_end_matches(['.', '=']).is_empty();
-    if let Some(surplus) =
-        [link.body.rest].into_iter().chain(link.tail).chain(parts).find(is_surplus)
-    {
-        return Err(surplus.error(format!("the board is complete before {}", surplus.quoted())));
+    if let Some(surplus) = [link.body.rest, link.tail].into_iter().chain(parts).find(is_surplus) {
+        warnings
+            .push(format!("the board is complete before {}, which is ignored", surplus.quoted()));
     }
-    Ok(Puzzle::new(genre, clues, None, warnings))
+    Ok(Puzzle::as_read(genre, clues, None, warnings))
 }
 
 impl Puzzle {
@@ -121,7 +141,7 @@ impl Puzzle {
     pub fn to_link(&self) -> Result<String, Unwritable> {
         let entry = self.genre().0;
         let mut flags = String::from(entry.link_flags.written);
-        flags.extend(self.variant().map(|variant| variant.link));
+        flags.extend(self.clues.variants().of(self.genre()).map(|variant| variant.link));
         if !flags.is_empty() {
             flags.push('/');
         }

@@ -1,9 +1,12 @@
-//! puzz.link's files: `pzprv3[.N]`, the genre, rows, columns, perhaps a flag, clues, and marks.
+//! puzz.link's files: `pzprv3[.N]`, the genre, rows, columns, perhaps flags, clues, and marks.
+
+use percent_encoding::percent_decode_str;
 
 use super::sheet::{Dialect, Sheet};
 use super::sheet_writer::SheetWriter;
 use super::source::{ParseError, Piece};
 use super::{EXTRA_RULES, Unwritable, board, genre};
+use crate::genres::Variants;
 use crate::grid::Marks;
 use crate::puzzle::Puzzle;
 
@@ -22,13 +25,37 @@ pub(super) fn find(whole: Piece) -> Option<Piece> {
     Some(whole.part(start..whole.text.len()))
 }
 
+/// The file in `line`, if that has a link with one as its query: `p?pzprv3/GENRE/…`.
+pub(super) fn find_in_link(line: Piece) -> Option<Piece> {
+    let query = line.part(line.text.find('?')? + 1..line.text.len());
+    let header = query.text.find(MAGIC)?;
+    let start = query.text[..header].rfind('&').map_or(0, |at| at + 1);
+    let file = query.part(start..query.text.len());
+    let before = &query.text[start..header];
+    if !(before.is_empty() || before.starts_with("v:") || before.starts_with("v%3")) {
+        return None;
+    }
+    // A browser may show the link with its spaces decoded. It then runs to the end of the line.
+    let (word, _) = file.split_while(|c| !c.is_whitespace() && !"&#\"<>()[]`".contains(c));
+    let is_link = word.text.contains(['/', '%']);
+    is_link.then_some(if word.text.contains("%20") { word } else { file })
+}
+
+pub(super) fn read_in_link(file: Piece) -> Result<Puzzle, ParseError> {
+    file.reserve(file.text.len())?;
+    // What follows the last line's slash is the end of a sentence, or the end of a field.
+    let text = percent_decode_str(file.text).decode_utf8_lossy();
+    let trimmed = text.trim_end_matches(['.', ',', ';']);
+    file.decoded(if trimmed.ends_with('/') { trimmed } else { &text }, read)
+}
+
 pub(super) fn read(file: Piece) -> Result<Puzzle, ParseError> {
-    let lines = file.lines().flat_map(|line| line.split(|c| c == '/')).map(Piece::unquoted);
+    let lines = file.filled_lines().flat_map(|line| line.split(|c| c == '/')).map(Piece::unquoted);
     let mut lines = lines
         .filter(|line| !line.text.is_empty())
         .take_while(|line| !TRAILERS.iter().any(|trailer| line.text.starts_with(trailer)))
         .peekable();
-    let warnings = Vec::from_iter(
+    let mut warnings = Vec::from_iter(
         lines.next_if(|line| line.text.starts_with("v:")).map(|_| EXTRA_RULES.into()),
     );
     let end = file.trim_end().end();
@@ -46,14 +73,14 @@ pub(super) fn read(file: Piece) -> Result<Puzzle, ParseError> {
         return Err(header.error(format!("{} is no known version for {genre}", header.quoted())));
     };
 
-    let mut sheet = Sheet::new(size, Dialect::Pzprv3, lines, end);
-    if let Some(variant) = &genre.0.variant {
-        sheet.is_variant = sheet.line_if(|line| line == variant.pzprv3).is_some();
-    }
+    let mut sheet = Sheet::new(size, Dialect::Pzprv3, lines, end)?;
+    sheet.variants = Variants::such_that(genre, |variant| {
+        sheet.line_if(|line| line == variant.pzprv3).is_some()
+    });
     let mut marks = genre.blank_marks(size);
     let clues = (genre.0.read_pzprv3)(&mut sheet, version, &mut marks)?;
-    sheet.finish()?;
-    Ok(Puzzle::new(genre, clues, Some(marks), warnings))
+    warnings.extend(sheet.finish()?);
+    Ok(Puzzle::as_read(genre, clues, Some(marks), warnings))
 }
 
 impl Puzzle {
@@ -62,7 +89,9 @@ impl Puzzle {
         let (name, version) = self.genre().0.pzpr;
         let version = if version == 0 { String::new() } else { format!(".{version}") };
         let mut text = format!("{MAGIC}{version}\n{name}\n{}\n{}\n", self.rows(), self.cols());
-        text.extend(self.variant().map(|variant| format!("{}\n", variant.pzprv3)));
+        text.extend(
+            self.clues.variants().of(self.genre()).map(|variant| format!("{}\n", variant.pzprv3)),
+        );
         let mut sheet = SheetWriter { text, dialect: Dialect::Pzprv3 };
         self.clues.write_pzprv3(&self.fit(marks), &mut sheet)?;
         Ok(sheet.text)

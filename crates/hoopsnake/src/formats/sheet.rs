@@ -4,7 +4,8 @@ use std::iter::Peekable;
 
 use super::body::DIRECTIONS;
 use super::source::{ParseError, Piece, fields, is_separator, separator};
-use crate::genres::Number;
+use super::{BYTES_PER_CELL, array};
+use crate::genres::{Number, Variants};
 use crate::grid::{Cell, Grid, Marks, Side, Size};
 
 /// The largest number in a clue: one for every cell of the largest board.
@@ -12,19 +13,22 @@ const MAX_NUMBER: u32 = 1 << 18;
 /// The largest number that a link can hold beside an arrow.
 const MAX_ARROW_NUMBER: u32 = 0xfff;
 
-const BLANKS: [&str; 4] = [".", "-", "_", "·"];
+pub(super) const BLANKS: [&str; 4] = [".", "-", "_", "·"];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Dialect {
     Pzprv3,
     /// As people type it: any letter case, any separator, and several marks for a blank.
     Plain,
+    /// The same tokens, as the values of a list in JSON or from NumPy.
+    Array,
 }
 
 /// The lines of a file that are still to be read.
 pub(crate) struct Sheet<'a> {
     pub size: Size,
-    pub is_variant: bool,
+    pub variants: Variants,
+    pub warnings: Vec<String>,
     dialect: Dialect,
     lines: Peekable<Box<dyn Iterator<Item = Piece<'a>> + 'a>>,
     end: Piece<'a>,
@@ -42,24 +46,29 @@ impl<'a> Sheet<'a> {
         dialect: Dialect,
         lines: impl Iterator<Item = Piece<'a>> + Clone + 'a,
         end: Piece<'a>,
-    ) -> Self {
+    ) -> Result<Self, ParseError> {
+        // The tokens of two grids are held at once, and one of them may be copied.
+        end.reserve(size.area() * (BYTES_PER_CELL + 3 * size_of::<Piece>()))?;
         let is_blank = |field: Piece| BLANKS.contains(&field.text);
         let leaves_blanks_empty =
             dialect == Dialect::Plain && !lines.clone().flat_map(fields).any(is_blank);
         let is_row = move |&line: &Piece| {
-            !is_empty(line) || leaves_blanks_empty && line.text.contains(is_separator)
+            dialect == Dialect::Array
+                || !is_empty(line)
+                || leaves_blanks_empty && line.text.contains(is_separator)
         };
         let lines: Box<dyn Iterator<Item = _>> = Box::new(lines.filter(is_row));
-        Self {
+        Ok(Self {
             size,
-            is_variant: false,
+            variants: Variants::default(),
+            warnings: Vec::new(),
             dialect,
             lines: lines.peekable(),
             end,
             leaves_blanks_empty,
             empty_row: None,
             tokens: Grid::filled(Size::new(0, 0), end),
-        }
+        })
     }
 
     pub(crate) fn has_more(&mut self) -> bool {
@@ -87,15 +96,13 @@ impl<'a> Sheet<'a> {
         expected: &str,
         read: impl Fn(&str) -> Option<T>,
     ) -> Result<Grid<T>, ParseError> {
-        let (mut tokens, mut values) = (Vec::new(), Vec::new());
+        let (mut tokens, mut values) = (Vec::with_capacity(size.area()), Vec::new());
         for _ in 0..if size.cols == 0 { 0 } else { size.rows } {
             for token in self.row(size)? {
                 let value = match (self.dialect, token.text) {
                     (Dialect::Pzprv3, text) => read(text),
-                    (Dialect::Plain, text) if text.is_empty() || BLANKS.contains(&text) => {
-                        read(".")
-                    }
-                    (Dialect::Plain, text) => read(&text.to_lowercase()),
+                    (_, text) if text.is_empty() || BLANKS.contains(&text) => read("."),
+                    (_, text) => read(&text.to_lowercase()),
                 };
                 values.push(value.ok_or_else(|| {
                     token.error(format!("expected {expected}, not {}", token.quoted()))
@@ -113,30 +120,14 @@ impl<'a> Sheet<'a> {
                 .end
                 .error(format!("expected a grid of {rows} by {cols}, but the file ends")));
         };
-        if is_empty(line) {
+        if is_empty(line) && self.dialect == Dialect::Plain {
             self.empty_row.get_or_insert(line);
         }
-        // Tabs only at the ends are separators too, unless what lies between is a whole row.
-        let (content, tabs) = (line.text.trim(), line.text.matches('\t').count());
-        let is_whole_row =
-            content.contains(' ') || content.chars().count() == cols && tabs + 1 < cols;
-        let separator =
-            separator(line.text).or((tabs > 0 && !is_whole_row).then_some(is_separator));
-        let mut tokens: Vec<_> =
-            if let Some(separator) = separator.filter(|_| self.dialect == Dialect::Plain) {
-                let mut fields = line.split(separator).map(Piece::unquoted);
-                let mut tokens: Vec<_> = fields.by_ref().take(cols).collect();
-                if self.leaves_blanks_empty {
-                    tokens.resize(cols, line.end());
-                }
-                tokens.extend(fields.find(|field| !field.text.is_empty()));
-                tokens
-            } else {
-                line.split(char::is_whitespace)
-                    .filter(|token| !token.text.is_empty())
-                    .take(cols + 1)
-                    .collect()
-            };
+        let mut tokens = tokens(line, self.dialect, cols);
+        if self.leaves_blanks_empty && tokens.len() < cols && field_separator(line, cols).is_some()
+        {
+            tokens.resize(cols, line.end());
+        }
         // A row of single characters needs no spaces.
         if let [word] = tokens[..]
             && self.dialect == Dialect::Plain
@@ -227,8 +218,8 @@ impl<'a> Sheet<'a> {
         Ok(())
     }
 
-    /// Makes sure that nothing but notes is left.
-    pub(super) fn finish(self) -> Result<(), ParseError> {
+    /// Makes sure that nothing but notes is left, and returns the warnings.
+    pub(super) fn finish(self) -> Result<Vec<String>, ParseError> {
         const TWO_READINGS: &str = "there are rows to spare, and this one could be spacing or a \
             row of blanks; write `.` for the blanks";
         let is_word = |field: Piece| field.text.chars().filter(|c| c.is_alphabetic()).count() > 1;
@@ -238,13 +229,36 @@ impl<'a> Sheet<'a> {
         if let (Some(_), Some(empty_row)) = (extra.peek(), self.empty_row) {
             return Err(empty_row.error(TWO_READINGS));
         }
-        extra
-            .find(|&line| !is_empty(line))
-            .map_or(Ok(()), |line| Err(line.error("expected the end of the file after the grid")))
+        extra.find(|&line| !is_empty(line)).map_or(Ok(self.warnings), |line| {
+            Err(line.error("expected the end of the file after the grid"))
+        })
     }
 }
 
-fn is_empty(line: Piece) -> bool {
+/// The tokens of a row that should have `cols`, and one more if it has too many.
+pub(super) fn tokens(line: Piece, dialect: Dialect, cols: usize) -> Vec<Piece> {
+    if dialect == Dialect::Array {
+        // An array of integers has no other way to say that one is missing.
+        let token = |value| Some(array::as_typed(value)).filter(|token| token.text != "-1");
+        return array::values(line).take(cols + 1).map(|v| token(v).unwrap_or(v.end())).collect();
+    }
+    if let Some(separator) = field_separator(line, cols).filter(|_| dialect == Dialect::Plain) {
+        let mut fields = line.split(separator).map(Piece::unquoted);
+        let mut tokens: Vec<_> = fields.by_ref().take(cols).collect();
+        tokens.extend(fields.find(|field| !field.text.is_empty()));
+        return tokens;
+    }
+    line.split(char::is_whitespace).filter(|token| !token.text.is_empty()).take(cols + 1).collect()
+}
+
+/// Tabs only at the ends of a row are separators too, unless what lies between is a whole row.
+fn field_separator(line: Piece, cols: usize) -> Option<fn(char) -> bool> {
+    let (content, tabs) = (line.text.trim(), line.text.matches('\t').count());
+    let is_whole_row = content.contains(' ') || content.chars().count() == cols && tabs + 1 < cols;
+    separator(line.text).or((tabs > 0 && !is_whole_row).then_some(is_separator))
+}
+
+pub(super) fn is_empty(line: Piece) -> bool {
     fields(line).next().is_none()
 }
 

@@ -55,8 +55,8 @@ impl SheetWriter {
         let (dialect, token) = (self.dialect, self.number());
         move |side, number| match (dialect, side) {
             (Dialect::Pzprv3, _) => format!("{},{}", direction(side), token(Some(number))),
-            (Dialect::Plain, Some(side)) => format!("{number}{}", COMPASS[side as usize][0]),
-            (Dialect::Plain, None) => number.to_string(),
+            (_, Some(side)) => format!("{number}{}", COMPASS[side as usize][0]),
+            (_, None) => number.to_string(),
         }
     }
 }

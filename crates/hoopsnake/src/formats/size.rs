@@ -15,13 +15,18 @@ impl Shape {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn from_size(size: &str) -> Result<Self, ParseError> {
-        let whole = Piece::whole(size);
+        Self::read_size(Piece::whole(size))
+    }
+
+    pub(super) fn read_size(whole: Piece) -> Result<Self, ParseError> {
         let sides: Vec<_> = whole.split(|c| matches!(c, 'x' | 'X' | '×' | '*')).take(3).collect();
         let [rows, cols] = sides[..] else {
             return Err(whole.error("expected a size as ROWSxCOLS, such as 5x7"));
         };
-        Self::rectangle(side(rows, "rows")?, side(cols, "columns")?)
-            .map_err(|too_large| whole.error(too_large.to_string()))
+        let (rows, cols) = (side(rows, "rows")?, side(cols, "columns")?);
+        whole
+            .reserve(rows.checked_mul(cols).filter(|&area| area <= Self::MAX_AREA).unwrap_or(0))?;
+        Self::rectangle(rows, cols).map_err(|too_large| whole.error(too_large.to_string()))
     }
 }
 

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use super::pace::Pace;
+
 /// A text could not be read.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("line {line}, column {column}: {message}")]
@@ -17,24 +19,60 @@ pub struct ParseError {
     pub span: Range<usize>,
 }
 
-/// A line, or a part of one.
+impl ParseError {
+    /// An error in a line alone, as one in a text where that is the line `number`, at byte `start`.
+    pub(super) fn relocated(self, start: usize, number: usize) -> Self {
+        Self { line: number, span: start + self.span.start..start + self.span.end, ..self }
+    }
+}
+
+/// A text, a line, or a part of one.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Piece<'a> {
     pub text: &'a str,
     /// The byte of `source` at which `text` starts.
     start: usize,
     source: &'a str,
+    /// What keeps the reading within a budget, if it has one.
+    pace: Option<&'a Pace<'a>>,
 }
 
 impl<'a> Piece<'a> {
     /// All of `source` but a byte order mark.
     pub(super) fn whole(source: &'a str) -> Self {
         let text = source.trim_start_matches('\u{feff}');
-        Self { text, start: source.len() - text.len(), source }
+        Self { text, start: source.len() - text.len(), source, pace: None }
     }
 
-    pub(super) fn source(self) -> &'a str {
-        self.source
+    pub(super) fn with_pace(self, pace: &'a Pace<'a>) -> Self {
+        Self { pace: Some(pace), ..self }
+    }
+
+    /// Counts `len` bytes as read, and says whether the reading may go on.
+    pub(super) fn advance(self, len: usize) -> bool {
+        self.pace.is_none_or(|pace| pace.advance(len))
+    }
+
+    /// Asks the budget for this much memory beside the text's, before it is taken. The error only
+    /// ends the reading: the caller is told what has stopped it.
+    pub(super) fn reserve(self, bytes: usize) -> Result<(), ParseError> {
+        let may_go_on = self.pace.is_none_or(|pace| pace.reserve(bytes));
+        may_go_on.then_some(()).ok_or_else(|| Self::whole("").error("the reading was stopped"))
+    }
+
+    /// Gives `read` the `text` that this piece encodes. An error in that points at all of the piece.
+    pub(super) fn decoded<T>(
+        self,
+        text: &str,
+        read: impl FnOnce(Piece) -> Result<T, ParseError>,
+    ) -> Result<T, ParseError> {
+        read(Piece { pace: self.pace, ..Piece::whole(text) })
+            .map_err(|error| self.error(error.message))
+    }
+
+    /// Its bytes in the source.
+    pub(super) fn span(self) -> Range<usize> {
+        self.start..self.start + self.text.len()
     }
 
     /// Its lines, whichever of LF, CR LF and CR ends them.
@@ -45,17 +83,49 @@ impl<'a> Piece<'a> {
         })
     }
 
+    /// Its lines that have more than white space. It passes over the others at little cost.
+    pub(super) fn filled_lines(self) -> impl Iterator<Item = Self> + Clone {
+        let mut rest = self.text;
+        std::iter::from_fn(move || {
+            let mark = rest.len() - rest.trim_ascii_start().len();
+            let start = rest[..mark].rfind(['\n', '\r']).map_or(0, |end| end + 1);
+            let end = rest.as_bytes()[mark..].iter().position(|byte| matches!(byte, b'\n' | b'\r'));
+            let end = end.map_or(rest.len(), |len| mark + len);
+            let line = &rest[start..end];
+            rest = &rest[end..];
+            (self.advance(end) && mark < end).then(|| self.within(line))
+        })
+    }
+
+    /// There is always a first part, even when the reading has been stopped.
     pub(super) fn split(self, at: fn(char) -> bool) -> impl Iterator<Item = Self> + Clone {
-        self.text.split(at).map(move |part| self.within(part))
+        let parts = self.text.split(at).map(move |part| self.within(part));
+        parts.take_while(move |part| self.advance(part.text.len()) || part.start == self.start)
+    }
+
+    /// Its start as far as `test` holds, and the rest.
+    pub(super) fn split_while(self, test: fn(char) -> bool) -> (Self, Self) {
+        let (start, rest) =
+            self.text.split_at(self.text.find(|c| !test(c)).unwrap_or(self.text.len()));
+        (self.within(start), self.within(rest))
+    }
+
+    pub(super) fn strip_prefix(self, prefix: &str) -> Option<Self> {
+        self.text.strip_prefix(prefix).map(|rest| self.within(rest))
     }
 
     pub(super) fn chars(self) -> impl Iterator<Item = Self> + Clone {
-        self.text.char_indices().map(move |(at, c)| self.part(at..at + c.len_utf8()))
+        let chars = self.text.char_indices().take_while(move |_| self.advance(1));
+        chars.map(move |(at, c)| self.part(at..at + c.len_utf8()))
     }
 
     /// Without the spaces and quotes that may surround a spreadsheet's field.
     pub(super) fn unquoted(self) -> Self {
         self.within(self.text.trim_matches(|c: char| c.is_whitespace() || c == '"'))
+    }
+
+    pub(super) fn trim(self) -> Self {
+        self.within(self.text.trim())
     }
 
     pub(super) fn trim_end(self) -> Self {
@@ -65,6 +135,21 @@ impl<'a> Piece<'a> {
     /// What is left of it from the start of `part` on.
     pub(super) fn from(self, part: Self) -> Self {
         self.part(part.start - self.start..self.text.len())
+    }
+
+    /// What is left of it after `part`.
+    pub(super) fn after(self, part: Self) -> Self {
+        self.from(part.end())
+    }
+
+    /// What it has before `part`.
+    pub(super) fn before(self, part: Self) -> Self {
+        self.part(0..part.start - self.start)
+    }
+
+    /// What is left of it from this byte of the source on.
+    pub(super) fn rest_from(self, byte: usize) -> Self {
+        self.part(byte.saturating_sub(self.start)..self.text.len())
     }
 
     /// The place just past it.
@@ -81,26 +166,14 @@ impl<'a> Piece<'a> {
     }
 
     pub(crate) fn error(self, message: impl Into<String>) -> ParseError {
-        let before = Self::whole(&self.source[..self.start]).lines();
-        // A final CR ends a line too, though `lines` takes it for half of a CR LF.
-        let after_return = self.source[..self.start].ends_with('\r');
-        let column = before
-            .clone()
-            .last()
-            .filter(|_| !after_return)
-            .map_or(0, |line| line.text.chars().count());
+        let before = self.source[..self.start].trim_start_matches('\u{feff}');
+        let in_line = before.rsplit(['\n', '\r']).next().unwrap_or_default();
         ParseError {
             message: message.into(),
-            line: before.count() + usize::from(after_return),
-            column: column + 1,
-            span: self.start..self.start + self.text.len(),
+            line: line_ends(before) + 1,
+            column: in_line.chars().count() + 1,
+            span: self.span(),
         }
-    }
-
-    /// An error in its text alone, as one in the source, of which it is the line `number`.
-    pub(super) fn relocated(self, error: ParseError, number: usize) -> ParseError {
-        let span = self.start + error.span.start..self.start + error.span.end;
-        ParseError { line: number, span, ..error }
     }
 
     pub(super) fn part(self, range: Range<usize>) -> Self {
@@ -108,10 +181,18 @@ impl<'a> Piece<'a> {
     }
 
     /// The piece for `part`, which is a slice of its text.
-    fn within(self, part: &'a str) -> Self {
+    pub(super) fn within(self, part: &'a str) -> Self {
         let offset = part.as_ptr().addr() - self.text.as_ptr().addr();
         self.part(offset..offset + part.len())
     }
+}
+
+/// How many lines end in `text`, with LF, CR LF or CR.
+pub(super) fn line_ends(text: &str) -> usize {
+    let bytes = text.as_bytes();
+    let feeds = bytes.iter().filter(|&&byte| byte == b'\n').count();
+    let is_lone = |&(at, _): &(usize, &str)| bytes.get(at + 1) != Some(&b'\n');
+    feeds + text.match_indices('\r').filter(is_lone).count()
 }
 
 /// What spreadsheets put between fields.
@@ -122,10 +203,11 @@ pub(super) fn is_separator(c: char) -> bool {
 /// What separates the fields of `text`, if it has any. Beside a comma or a semicolon, a tab is
 /// only padding, and so is one before the first field of each line.
 pub(super) fn separator(text: &str) -> Option<fn(char) -> bool> {
-    if text.contains([',', ';']) {
+    if text.contains(',') || text.contains(';') {
         return Some(|c| c == ',' || c == ';');
     }
-    text.split(['\n', '\r']).any(|line| line.trim().contains('\t')).then_some(|c| c == '\t')
+    let is_inner = |line: &str| line.trim().contains('\t');
+    (text.contains('\t') && text.split(['\n', '\r']).any(is_inner)).then_some(|c| c == '\t')
 }
 
 /// The words of a line, however they are separated.

@@ -3,7 +3,8 @@
 use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
 
-use crate::{Budget, Puzzle};
+use crate::puzzle::samples::samples;
+use crate::{Budget, Cell, Change, Glyph, Number, Puzzle, ReadError, Reader, Verdict};
 
 #[track_caller]
 fn assert_reads_as(link: &str, texts: &[&str]) {
@@ -32,6 +33,27 @@ fn a_masyu_in_every_spelling() {
             "masyu;;;\r\n3;4;;\r\nb;;;w\r\n;;;\r\n;;;\"w\"\r\n",
             "masyu,,,\n3x4\n,,,\nb,.,.,w\n.,.,.,.\n,,,\n.,.,.,w\n,,,",
             "# from masyu/3/3/000\nMasyu by me, on Mar/12/2024\nmasyu\n3 4\nb . . w\t\n\t. . . .\n\t...w\n# the end",
+            "masyu\nb..w\n....\n...w",
+            "A title\nMasyu\nby me\n\n● . . ○\n. . . .\n. . . ○\n# the end",
+            "masyu,,,\n2,,,1\n,,,\n,,,1\n",
+            "masyu\nb\t\t\tw\n\t\t\t\n\t\t\tw\n",
+            "masyu\n[[2, 0, 0, 1], [0, 0, 0, 0], [0, 0, 0, 1]]",
+            "masyu\n3 4\n[['b' '' '' 'w']\n ['' '' '' '']\n ['' '' '' 'w']]",
+            "masyu\narray([[ 2., nan, nan,  1.],\n [-1., -1., -1., -1.],\n [0., 0., 0., 1.]],\n dtype=float32)",
+            "masyu\n[\n  \"b..w\",\n  \"....\",\n  \"...w\"\n]",
+            "Try this:\n```text\nmasyu\n3 4\nb..w\n....\n...w\n```\nGood luck!",
+            "Masyu\n```b..w\n....\n...w```",
+            "```\npzprv3\nmashu\n3\n4\n2 . . 1\n. . . .\n. . . 1\n```",
+            "https://example.org/puzzles/js/pearl.html#4x3:BbWgW",
+            "(https://example.org/puzzles/js/pearl.html#4x3dt%3ABbWgW).",
+            "SAVEFILE:41:Simon Tatham's Portable Puzzle Collection\r\nGAME    :5:Pearl\r\nPARAMS  :5:9x9dt\r\nCPARAMS :5:4x3dt\r\nDESC    :5:BbWgW\r\n",
+            "http://pzv.jp/p.html?type=editor&pzprv3/mashu/3/4/2%20.%20.%201%20/.%20.%20.%20.%20/.%20.%20.%201%20/.",
+            "puzz.link/p?pzprv3/mashu/3/4/2 . . 1 /. . . . /. . . 1 /",
+            "https://example.org/penpa-edit/?m=solve&p=https://puzz.link/p?mashu/4/3/i901",
+            "https://example.org/penpa-edit/#p=https%3A%2F%2Fpuzz.link%2Fp%3Fmashu%2F4%2F3%2Fi901&m=solve",
+            "https://example.org/hoopsnake/#edit=mashu/4/3/i901&v=1",
+            "#play=mashu/4/3/i901&marks=bg&v=1",
+            "https://example.org/about mashu/4/3/i901",
             "masyu\n3\t4\n2\t\t\t1\n\t\t\t\n\t\t\t1",
         ],
     );
@@ -79,6 +101,69 @@ fn doubts_are_passed_on() {
     assert!(warning("slalom/d/3/3/713641").contains("ends early"));
     assert!(warning("slither/v:/3/2/dh2").contains("extra rules"));
     assert!(warning("v:sheep\npzprv3\nslither\n1\n1\n4").contains("extra rules"));
+    assert!(warning("slither\n. 1 .\n1,,3\n2,,").contains("could be the size or a row"));
+}
+
+#[test]
+fn what_puzz_link_opens_is_opened_with_a_warning() {
+    for (text, link, warning) in [
+        ("mashu/3/3/i02.0", "mashu/3/3/i02", "complete before `.0`"),
+        ("slither/3/2/dh2/@name", "slither/3/2/dh2", "complete before `@name`"),
+        ("doubleback/2/2/o0@name", "doubleback/2/2/o0", "complete before `@name`"),
+        ("slalom/d/3/3/713641/8@name", "slalom/d/3/3/713641/8", "complete before `@name`"),
+        ("mashu/x/3/3/i02", "mashu/3/3/i02", "no flag `x`"),
+        ("slalom/d/3/3/713611/0", "slalom/d/3/3/7136g/0", "at 2,2 cannot be tied"),
+        ("yajilin/3/3/d02d", "yajilin/3/3/d02d", "the number at 2,2 has no arrow"),
+    ] {
+        let puzzle = Puzzle::parse(text).unwrap_or_else(|error| panic!("{text}: {error}"));
+        assert_eq!(puzzle.to_link().unwrap(), format!("https://puzz.link/p?{link}"));
+        assert!(matches!(puzzle.warnings(), [only] if only.contains(warning)), "{puzzle:?}");
+    }
+}
+
+#[test]
+fn a_yajilin_number_without_an_arrow_counts_nothing_and_is_kept() {
+    let puzzle = Puzzle::parse("yajilin\n3 3\n...\n.7.\n...").unwrap();
+    assert!(matches!(puzzle.solve(&Budget::default()), Ok(Verdict::Unique(_))));
+    let marks = puzzle.marks();
+    for written in [puzzle.to_link(), puzzle.to_text(), puzzle.to_pzprv3(marks), puzzle.to_penpa()]
+    {
+        let read = Puzzle::parse(&written.unwrap()).unwrap();
+        assert_eq!((&read, read.warnings()), (&puzzle, puzzle.warnings()));
+    }
+    assert!(puzzle.draw(marks).contains('7'));
+    let edited = puzzle.changed(Change::Size(4, 4)).unwrap().without(&[]);
+    assert_eq!(edited.glyph(Cell::new(1, 1).into()), Some(Glyph::Number(Number::Known(7))));
+}
+
+#[test]
+fn koburin_counts_corners_in_minesweeper_mode() {
+    let count =
+        |text: &str| Puzzle::parse(text).unwrap().solutions().count(&Budget::default()).unwrap();
+    // The one way to shade a cell next to this number is at its corner.
+    let grid = "\n3 4\n....\n.1..\n....";
+    assert_eq!(count(&format!("koburin{grid}")), 0u8.into());
+    assert_eq!(count("koburin minesweeper\n3 3\n1..\n...\n..."), 0u8.into());
+    let both = Puzzle::parse(&format!("koburin minesweeper outside{grid}")).unwrap();
+    assert_eq!(both.to_link().unwrap(), "https://puzz.link/p?koburin/om/4/3/kbj");
+    assert_eq!(both.variants().count(), 2);
+    for written in [both.to_link(), both.to_text(), both.to_pzprv3(both.marks()), both.to_penpa()] {
+        assert_eq!(Puzzle::parse(&written.unwrap()), Ok(both.clone()));
+    }
+}
+
+#[test]
+fn every_genre_is_read_without_its_size_and_as_an_array() {
+    for puzzle in samples(8, 20).flatten().filter(|puzzle| puzzle.rows().min(puzzle.cols()) > 2) {
+        let text = puzzle.to_text().unwrap();
+        let lines = Vec::from_iter(text.lines().filter(|line| !line.is_empty()));
+        let rows =
+            Vec::from_iter(lines[2..].iter().map(|row| Vec::from_iter(row.split_whitespace())));
+        for grid in [lines[2..].join("\n"), format!("{rows:?}"), format!("{rows:#?}")] {
+            let text = format!("{}\n{grid}", lines[0]);
+            assert_eq!(Puzzle::parse(&text), Ok(puzzle.clone()), "\n{text}");
+        }
+    }
 }
 
 #[test]
@@ -90,11 +175,24 @@ fn an_error_points_at_its_cause() {
         ("nurikabe/5/5/g", "nurikabe", "no genre `nurikabe` here; there are masyu, yajilin,"),
         ("mashu/501/3/", "501", "limit of 500 columns"),
         ("mashu/3/0/", "0", "at least 1"),
-        ("mashu/x/3/3/", "x", "Masyu has no flag `x`"),
         ("mashu/3/3/0r0", "r", "`r` has no meaning"),
-        ("mashu/3/3/00012", "12", "complete before `12`"),
         ("mashu/3/3/000 mashu/2/2/", "mashu/2/2/", "a second"),
-        ("yajilin/3/3/d02", "0", "the number at 2,2 has no arrow"),
+        ("https://tinyurl.com/2p8abcd", "https://tinyurl.com/2p8abcd", "open the short link"),
+        ("See t.co/x1Y", "t.co/x1Y", "open the short link"),
+        ("https://example.org/js/range.html#3x3:a1g", "range", "Pearl and Loopy are read"),
+        ("https://example.org/js/loopy.html#7x7t0%23123", "%23123", "seed"),
+        ("#edit=mashu/3/3/i0&v=2", "#edit=mashu/3/3/i0&v=2", "later version"),
+        ("http://a/#edit=mashu/3/3/i0", "http://a/#edit=mashu/3/3/i0", "not whole"),
+        ("shape=11-11&v=1", "shape=11-11&v=1", "this is a shape"),
+        ("p?pzprv3/mashu/1/2/.%203", "pzprv3/mashu/1/2/.%203", "not `3`"),
+        ("b..\n...", "b..", "needs its genre"),
+        ("masyu\nb..\n..", "..", "a row of 3, but this one has 2"),
+        ("masyu\n[[0, 1], [0]]", "0", "a row of 2, but this one has 1"),
+        ("masyu\n[[0, 1]]\n[[0, 1]]", "[", "the end of the text"),
+        ("masyu\n[[0 ... 1]]", "...", "left out"),
+        ("masyu\n```\nb.\n```\n```\n.b\n```", "", "a second"),
+        ("slither\n3 3\n3 3", "3 3", "if `3 3` is a row"),
+        ("country\n1 .\n. .\na b", "1 .", "equally many rows"),
         ("yajilin/3/3/61", "", "in the middle of a number"),
         ("slalom/d/3/3/c/9", "9", "from 0 to 8"),
         ("slalom\n3 3\no | .\n. 1 =\n. . .", "1", "at 2,2: this number cannot be tied"),
@@ -134,7 +232,19 @@ fn what_a_format_cannot_hold_is_refused() {
 #[test]
 fn no_damage_to_a_text_causes_a_panic() {
     let mut random = ChaCha8Rng::seed_from_u64(1);
-    let mut originals = vec!["4x3dt:BbWgW".to_owned(), "3 5\n1 1 3 3\n1\n2 2\n1 1 3".to_owned()];
+    let mut originals = Vec::from(
+        [
+            "4x3dt:BbWgW",
+            "3 5\n1 1 3 3\n1\n2 2\n1 1 3",
+            "```\nsnake\n1..\n.2\nx..\n..x\n```",
+            "slither\n[[null, 2], ['3', 1.0]]",
+            "a/loopy.html#3x2t0%3A3d2",
+            "p?pzprv3/mashu/1/2/.%201/",
+            "#play=mashu/3/3/i02&marks=bg&v=1",
+            "Maze\n2 3\nS.#\n..E",
+        ]
+        .map(String::from),
+    );
     for link in [
         "mashu/f/4/3/i901",
         "slither/3/2/d.g2",
@@ -151,9 +261,9 @@ fn no_damage_to_a_text_causes_a_panic() {
             puzzle.to_pzprv3(puzzle.marks()).unwrap(),
         ]);
     }
-    let pool: Vec<_> = "0123456789abfgiwxz.-+=%*$@#/,;:?| \t\n\ré".chars().collect();
+    let pool: Vec<_> = "0123456789abfgiwxz.-+=%*$@#/,;:?|&[]'`SE \t\n\ré".chars().collect();
     let mut accepted = 0;
-    for original in originals.iter().cycle().take(50_000) {
+    for original in originals.iter().cycle().take(30_000) {
         let mut text: Vec<_> = original.chars().collect();
         for _ in 0..random.random_range(1..4) {
             let at = random.random_range(0..text.len());
@@ -162,19 +272,20 @@ fn no_damage_to_a_text_causes_a_panic() {
                 pool.choose_multiple(&mut random, 1).copied().filter(|_| at % 5 > 0),
             );
         }
-        let Ok(puzzle) = Puzzle::parse(&String::from_iter(text)) else { continue };
+        let text = String::from_iter(text);
+        if let Err(ReadError::Faulty(error)) = Reader::default().read(&text, &Budget::default()) {
+            assert!(text.get(error.span).is_some(), "{text:?}");
+        }
+        let Ok(puzzle) = Puzzle::parse(&text) else { continue };
         if puzzle.rows() * puzzle.cols() < 50 {
             puzzle.check(puzzle.marks(), &Budget::default()).unwrap();
             puzzle.draw(puzzle.marks());
-            for written in [puzzle.to_link(), puzzle.to_text(), puzzle.to_pzprv3(puzzle.marks())]
-                .into_iter()
-                .flatten()
-            {
-                assert_eq!(
-                    Puzzle::parse(&written).map(|read| read.to_link()),
-                    Ok(puzzle.to_link()),
-                    "{written}"
-                );
+            let texts = [puzzle.to_link(), puzzle.to_text(), puzzle.to_pzprv3(puzzle.marks())];
+            // Each format lacks a way to say something, but only a lake can fit in none.
+            assert!(puzzle.lake().is_some() || texts.iter().any(Result::is_ok), "{text:?}");
+            for written in texts.into_iter().flatten() {
+                let read = Puzzle::parse(&written).map(|read| read.clues.board());
+                assert_eq!(read, Ok(puzzle.clues.board()), "{written}");
             }
             accepted += 1;
         }

@@ -5,7 +5,7 @@ use std::fmt;
 use std::mem::discriminant;
 use std::sync::Arc;
 
-use super::{Clues, Fault, Genre};
+use super::{Clues, Fault, Genre, Variants};
 use crate::grid::{Cell, Grid, Side, Size};
 
 /// A number that a setter may have hidden behind a question mark.
@@ -137,7 +137,7 @@ pub(crate) struct Board {
     pub borders: Grid<[bool; 2]>,
     pub col_counts: Vec<Option<u32>>,
     pub row_counts: Vec<Option<u32>>,
-    pub is_variant: bool,
+    pub variants: Variants,
 }
 
 impl Board {
@@ -149,7 +149,7 @@ impl Board {
             borders: Grid::filled(size, [false; 2]),
             col_counts: vec![None; size.cols],
             row_counts: vec![None; size.rows],
-            is_variant: false,
+            variants: Variants::default(),
         }
     }
 
@@ -207,8 +207,6 @@ impl Genre {
             lacks(None, "numbers outside the board")
         } else if board.counts().any(|count| count > Number::MOST) {
             lacks(None, &too_large)
-        } else if board.is_variant && self.0.variant.is_none() {
-            lacks(None, "variant")
         } else {
             (print.read)(board)
         }

@@ -16,6 +16,7 @@ mod simpleloop;
 mod slalom;
 mod slither;
 mod snake;
+mod variant;
 mod yajilin;
 
 use std::fmt::{self, Debug};
@@ -32,6 +33,7 @@ pub use self::report::Fault;
 pub(crate) use self::report::Report;
 pub(crate) use self::simpleloop::from_shape;
 pub(crate) use self::snake::from_lake;
+pub(crate) use self::variant::{Variant, Variants};
 use crate::formats::{Body, Link, ParseError, Sheet, SheetWriter, Unwritable};
 use crate::grid::{Marks, Side, Size};
 use crate::model::{Focus, Model, Rule};
@@ -53,9 +55,12 @@ static REGISTRY: &[&Entry] = &[
 pub(crate) trait Clues: Check + Write + Printed + Edit + Debug + Send + Sync {
     /// The board, in cells.
     fn size(&self) -> Size;
-    /// Whether the rules are the genre's [`Variant`].
-    fn is_variant(&self) -> bool {
-        false
+    fn variants(&self) -> Variants {
+        Variants::default()
+    }
+    /// What a reader should warn of, in whichever format the clues came.
+    fn warnings(&self) -> Vec<String> {
+        Vec::new()
     }
     fn model(&self) -> Model;
     /// Adds to the model what a person sees in one clue at a glance, though it follows from the rest.
@@ -78,7 +83,7 @@ pub(crate) trait Check {
 
 pub(crate) trait Write {
     fn link_body(&self) -> Result<String, Unwritable>;
-    /// Writes what follows the size and the variant's flag.
+    /// Writes what follows the size and the flags of variants.
     fn write_pzprv3(&self, marks: &Marks, sheet: &mut SheetWriter) -> Result<(), Unwritable>;
     fn write_text(&self, sheet: &mut SheetWriter) -> Result<(), Unwritable>;
 }
@@ -92,28 +97,21 @@ pub(crate) struct Entry {
     pub title: &'static str,
     /// Its name on puzz.link, and the version of pzprv3 that is written for it.
     pub pzpr: (&'static str, u32),
-    pub variant: Option<Variant>,
+    /// In the order in which pzprv3 has their flags.
+    pub variants: &'static [Variant],
     pub link_flags: LinkFlags,
     pub nodes: Nodes,
     pub has_shading: bool,
     pub print: Print,
     pub design: Design,
     pub read_link: fn(&mut Link) -> Read,
-    /// Reads what follows the size and the variant's flag, with the marks if there are any.
+    /// Reads what follows the size and the flags of variants, with the marks if there are any.
     pub read_pzprv3: fn(&mut Sheet, version: u32, &mut Marks) -> Read,
     pub read_text: fn(&mut Sheet) -> Read,
     pub read_tatham: Option<fn(Size, &mut Body) -> Read>,
 }
 
-/// A change of the rules, by its name in each format and as a sentence.
-pub(crate) struct Variant {
-    pub link: char,
-    pub pzprv3: &'static str,
-    pub text: &'static str,
-    pub rule: &'static str,
-}
-
-/// Flags of a link, other than the variant's.
+/// Flags of a link, other than those of variants.
 pub(crate) struct LinkFlags {
     pub read: &'static str,
     pub written: &'static str,
@@ -163,9 +161,14 @@ impl Genre {
         self.0.print.rules
     }
 
-    /// The sentence that its variant adds to those, if it has one.
+    /// The first of its [variants](Self::variants), if it has any.
     pub fn variant(self) -> Option<&'static str> {
-        self.0.variant.as_ref().map(|variant| variant.rule)
+        self.variants().next()
+    }
+
+    /// The sentence that each of its variants adds to its rules. A puzzle may have several.
+    pub fn variants(self) -> impl Iterator<Item = &'static str> {
+        self.0.variants.iter().map(|variant| variant.rule)
     }
 
     /// One of each kind of glyph that its cells can have.

@@ -50,7 +50,7 @@ fn heat_is_as_wide_as_its_share() {
 fn different_boards_look_different() {
     let mut seen = std::collections::HashMap::new();
     for puzzle in samples(3, 60).flatten() {
-        let board = Board { is_variant: false, ..puzzle.clues.board() };
+        let board = Board { variants: Default::default(), ..puzzle.clues.board() };
         let first = seen.entry(puzzle.picture().to_svg()).or_insert(board.clone());
         assert_eq!(*first, board);
     }

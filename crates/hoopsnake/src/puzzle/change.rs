@@ -14,8 +14,10 @@ pub enum Change {
     Border(Cell, Side, bool),
     /// Cuts or extends the board at the bottom and the right, to this many rows and columns.
     Size(usize, usize),
-    /// Turns the genre's [variant](Genre::variant) on or off.
+    /// Turns the genre's first [variant](Genre::variant) on or off.
     Variant(bool),
+    /// Turns one of the genre's [variants](Genre::variants), counted from 0, on or off.
+    NthVariant(usize, bool),
 }
 
 impl Puzzle {
@@ -30,7 +32,7 @@ impl Puzzle {
         board: &Board,
         warnings: Vec<String>,
     ) -> Result<Self, Fault> {
-        Ok(Self::new(genre, genre.read(board)?, None, warnings))
+        Ok(Self::as_read(genre, genre.read(board)?, None, warnings))
     }
 
     /// What is printed at `spot`. A room's number counts as being in each of its cells.
@@ -70,7 +72,15 @@ impl Puzzle {
             Change::Glyph(spot, glyph) => edited = self.put(&mut board, spot, glyph)?,
             Change::Border(cell, side, is_there) => board.set_border(cell, side, is_there),
             Change::Size(rows, cols) => board = resized(&board, self.genre, Size::new(rows, cols))?,
-            Change::Variant(is_on) => board.is_variant = is_on,
+            Change::Variant(is_on) => return self.changed(Change::NthVariant(0, is_on)),
+            Change::NthVariant(index, is_on) if index < self.genre.0.variants.len() => {
+                board.variants = board.variants.with(index, is_on);
+            }
+            Change::NthVariant(_, false) => {}
+            Change::NthVariant(index, true) => {
+                let which = if index == 0 { "variant" } else { "such variant" };
+                return Err(Fault::new(None, format!("{} has no {which}", self.genre)));
+            }
         }
         loop {
             let fault = match Self::from_board(self.genre, &board, Vec::new()) {
@@ -145,7 +155,7 @@ fn resized(old: &Board, genre: Genre, size: Size) -> Result<Board, Fault> {
     }
     board.col_counts.iter_mut().zip(&old.col_counts).for_each(|(new, old)| *new = *old);
     board.row_counts.iter_mut().zip(&old.row_counts).for_each(|(new, old)| *new = *old);
-    board.is_variant = old.is_variant;
+    board.variants = old.variants;
     if genre.glyphs().contains(&Glyph::Start)
         && !board.glyphs.values().contains(&Some(Glyph::Start))
     {

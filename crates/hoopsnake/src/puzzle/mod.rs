@@ -14,7 +14,7 @@ use std::sync::Arc;
 pub use self::change::Change;
 pub use self::judge::Judgement;
 use crate::budget::{Budget, Stopped};
-use crate::genres::{Clues, Genre, Report, Variant, from_lake, from_shape};
+use crate::genres::{Clues, Genre, Report, from_lake, from_shape};
 use crate::grid::{Cell, Marks, Shape};
 use crate::model::Model;
 use crate::s52::Lake;
@@ -109,9 +109,14 @@ impl Puzzle {
         self.clues.size().cols
     }
 
-    /// Whether its rules are those of its genre's [variant](Genre::variant).
+    /// Whether it has its genre's first [variant](Genre::variant).
     pub fn is_variant(&self) -> bool {
-        self.clues.is_variant()
+        self.clues.variants().has_first()
+    }
+
+    /// Those of its genre's [variants](Genre::variants) that it has.
+    pub fn variants(&self) -> impl Iterator<Item = &'static str> + use<> {
+        self.clues.variants().of(self.genre).map(|variant| variant.rule)
     }
 
     /// What was doubtful in the text that it was read from. Show these to the user.
@@ -119,7 +124,7 @@ impl Puzzle {
         &self.warnings
     }
 
-    /// The solver's marks that its file held. Only pzprv3 holds any.
+    /// The solver's marks that its file held. Only pzprv3 and the workbench's addresses hold any.
     pub fn marks(&self) -> &Marks {
         &self.marks
     }
@@ -189,10 +194,6 @@ impl Puzzle {
 
     pub(crate) fn without_givens(&self) -> Self {
         Self { givens: None, ..self.clone() }
-    }
-
-    pub(crate) fn variant(&self) -> Option<&'static Variant> {
-        self.genre.0.variant.as_ref().filter(|_| self.clues.is_variant())
     }
 
     fn identity(&self) -> impl Eq + Hash {

@@ -8,6 +8,9 @@ use rand_chacha::ChaCha8Rng;
 use crate::grid::{Cell, Grid, Marks, Side, Size};
 use crate::{Genre, Puzzle};
 
+/// Some random texts are malformed, such as those with two numbers in a room.
+const TRIES_PER_SAMPLE: usize = 20;
+
 /// Random puzzles of each genre, with their transposes.
 pub(crate) fn samples(seed: u64, per_genre: usize) -> impl Iterator<Item = [Puzzle; 2]> {
     let mut random = ChaCha8Rng::seed_from_u64(seed);
@@ -22,16 +25,21 @@ pub(crate) fn samples(seed: u64, per_genre: usize) -> impl Iterator<Item = [Puzz
             let &(rows, cols) = sizes.choose(&mut random).unwrap();
             let [a, b] = random_texts(genre, Size::new(rows, cols), &mut random)
                 .map(|text| Puzzle::parse(&text).ok());
+            assert_eq!(a.is_some(), b.is_some(), "a {genre} is read, but not its transpose");
             Some([a?, b?])
         };
-        Vec::from_iter(std::iter::repeat_with(&mut sample).flatten().take(per_genre))
+        let tries = std::iter::repeat_with(&mut sample).take(TRIES_PER_SAMPLE * per_genre);
+        let found = Vec::from_iter(tries.flatten().take(per_genre));
+        assert_eq!(found.len(), per_genre, "too few texts of {genre} can be read");
+        found
     })
 }
 
 /// A puzzle in plain text, and the same puzzle transposed. Some break the rules for a well-formed one.
 pub(crate) fn random_texts(genre: Genre, size: Size, random: &mut ChaCha8Rng) -> [String; 2] {
-    let variant = genre.0.variant.as_ref().filter(|_| random.random_bool(0.25));
-    let header = format!("{} {}", genre.name(), variant.map_or("", |variant| variant.text));
+    let variants = genre.0.variants.iter().filter(|_| random.random_bool(0.25));
+    let header =
+        variants.fold(genre.name().to_owned(), |header, variant| header + " " + variant.text);
     let mut grid = |size: Size, share: f64, tokens: &str| {
         let tokens: Vec<_> = tokens.split(' ').collect();
         Grid::from_fn(size, |_| {

@@ -8,6 +8,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::samples::{candidates, random_texts, samples};
 use super::*;
+use crate::formats::Unwritable;
 use crate::genres::{Glyph, Number};
 use crate::grid::{Side, Size, Spot};
 
@@ -63,12 +64,28 @@ fn dangling_borders_are_modelled_as_they_are_checked() {
     assert!(solvable > 20);
 }
 
+/// A large Country Road has few rooms, so only the random numbers of its first row stay.
+fn without_surplus_numbers(genre: Genre, text: String) -> String {
+    let Some((numbers, _)) =
+        text.match_indices('\n').nth(1 + 23).filter(|_| genre.name() == "country")
+    else {
+        return text;
+    };
+    let first_row_end = text.match_indices('\n').nth(2).unwrap().0;
+    let blanked =
+        text[first_row_end..numbers].replace(|c: char| c == '?' || c.is_ascii_digit(), ".");
+    [&text[..first_row_end], &blanked, &text[numbers..]].concat()
+}
+
 #[test]
 fn every_format_is_read_back_as_it_was_written() {
     let mut random = ChaCha8Rng::seed_from_u64(3);
-    let large = Genre::all()
-        .flat_map(|genre| random_texts(genre, Size::new(23, 41), &mut random))
-        .filter_map(|text| Puzzle::parse(&text).ok());
+    let large = Genre::all().map(|genre| {
+        let texts = std::iter::repeat_with(|| random_texts(genre, Size::new(23, 41), &mut random));
+        let mut read = texts.take(20).map(|[text, _]| without_surplus_numbers(genre, text));
+        read.find_map(|text| Puzzle::parse(&text).ok())
+            .unwrap_or_else(|| panic!("no large {genre}"))
+    });
     for puzzle in Vec::from_iter(large.chain(samples(3, 40).flatten())) {
         let mut marks = puzzle.marks().clone();
         for (cell, side, _) in marks.size().edges() {
@@ -78,9 +95,17 @@ fn every_format_is_read_back_as_it_was_written() {
             marks.set_line(cell, side, line.filter(|_| puzzle.genre().name() != "snake"));
         }
         let clues = format!("{:?}", puzzle.clues);
-        for written in
-            [puzzle.to_link(), puzzle.to_text(), puzzle.to_pzprv3(&marks)].into_iter().flatten()
-        {
+        let has_rocks = puzzle.genre().shades_its_line()
+            && puzzle.clues.board().glyphs.values().contains(&Some(Glyph::Block));
+        let mut texts = vec![puzzle.to_text()];
+        for written in [puzzle.to_link(), puzzle.to_pzprv3(&marks)] {
+            match has_rocks {
+                true => assert_eq!(written, Err(Unwritable("rocks"))),
+                false => texts.push(written),
+            }
+        }
+        for written in texts {
+            let written = written.unwrap_or_else(|error| panic!("{error}\n{clues}"));
             let read = Puzzle::parse(&written).unwrap_or_else(|error| panic!("{error}\n{written}"));
             assert_eq!(
                 (format!("{:?}", read.clues), read.warnings()),
@@ -209,7 +234,9 @@ fn a_puzzle_can_be_typed_in_glyph_by_glyph() {
         glyphs.sort_by_key(|&(_, glyph)| (glyph != Glyph::Start, glyph.number().is_some()));
         let mut changes = (borders.map(|(cell, side, _)| Change::Border(cell, side, true)))
             .chain(glyphs.into_iter().map(|(spot, glyph)| Change::Glyph(spot, Some(glyph))))
-            .chain([Change::Variant(puzzle.is_variant())]);
+            .chain(puzzle.genre().variants().enumerate().map(|(index, rule)| {
+                Change::NthVariant(index, puzzle.variants().any(|own| own == rule))
+            }));
         let blank = Puzzle::blank(puzzle.genre(), size.rows, size.cols).unwrap();
         assert_eq!(changes.try_fold(blank, |typed, change| typed.changed(change)), Ok(puzzle));
     }

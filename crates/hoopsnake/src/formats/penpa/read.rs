@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::elements::Elements;
 use super::points::{Place, Points, Turn};
 use super::{CELLS, COLOURS, HAS_COLOURS, HEADER, QUESTION, TAGS, unpack};
-use crate::genres::Genre;
+use crate::genres::{Genre, Variants};
 use crate::grid::{Grid, Size};
 use crate::puzzle::Puzzle;
 
@@ -36,8 +36,10 @@ pub(super) fn puzzle(drawing: &str, genre: Option<Genre>) -> Result<Puzzle, Stri
     let genre = tagged_genre(&json(TAGS), genre.or(titled), &mut warnings)?;
     let rules = field(RULES).replace("%2C", ",");
     let further_rules = rules.strip_prefix(genre.rules()).unwrap_or(&rules).trim();
-    let is_variant = Some(further_rules) == genre.variant();
-    if !is_variant && !further_rules.is_empty() {
+    let variants = Variants::such_that(genre, |variant| further_rules.contains(variant.rule));
+    let known_rules = Vec::from_iter(variants.of(genre).map(|variant| variant.rule)).join(" ");
+    let is_known = further_rules == known_rules;
+    if !is_known {
         warnings.push(
             "the text of the drawing's rules is not read; the standard rules are used".into(),
         );
@@ -62,7 +64,7 @@ pub(super) fn puzzle(drawing: &str, genre: Option<Genre>) -> Result<Puzzle, Stri
         }
     }
     let mut board = elements.into_board()?;
-    board.is_variant = is_variant;
+    board.variants = if is_known { variants } else { Variants::default() };
     Puzzle::from_board(genre, &board, warnings).map_err(|fault| fault.to_string())
 }
 

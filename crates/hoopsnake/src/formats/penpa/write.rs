@@ -32,8 +32,7 @@ pub(super) fn drawing(puzzle: &Puzzle) -> Result<String, Unwritable> {
     };
 
     let centre = points.number(Place(grid.rows as i64, grid.cols as i64));
-    let variant = genre.variant().filter(|_| board.is_variant);
-    let rules = Vec::from_iter([genre.rules()].into_iter().chain(variant)).join(" ");
+    let rules = Vec::from_iter([genre.rules()].into_iter().chain(puzzle.variants())).join(" ");
     let is_on_points = genre.0.nodes == Nodes::GridPoints;
     let pen = match () {
         _ if is_on_points => "edgex",

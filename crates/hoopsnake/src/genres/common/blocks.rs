@@ -53,8 +53,8 @@ impl Blocks {
 
     pub(crate) fn read(sheet: &mut Sheet) -> Result<Self, ParseError> {
         let is_blocked = |token: &str| match token {
-            "." => Some(false),
-            "x" | "*" | "#" => Some(true),
+            "." | "□" | "○" => Some(false),
+            "x" | "*" | "#" | "■" | "●" | "█" => Some(true),
             _ => None,
         };
         sheet.cells("`x` or `*` for a blocked cell, or `.`", is_blocked).map(Self)

@@ -1,7 +1,7 @@
 //! Boards with numbers from 0 to 4, which count what is on a cell's four sides.
 
 use crate::formats::{Link, ParseError, Sheet, SheetWriter, body};
-use crate::genres::{Board, Clue, Fault, Glyph, Number};
+use crate::genres::{Board, Clue, Fault, Glyph, Number, Variants};
 use crate::grid::Grid;
 
 pub(crate) type SmallNumbers = Grid<Option<Number>>;
@@ -12,7 +12,7 @@ pub(crate) const NUMBER: &str = "number";
 const PER_BLANK: u32 = 5;
 
 pub(crate) fn read_link(link: &mut Link) -> Result<SmallNumbers, ParseError> {
-    let numbers = link.body.sparse(link.size.area(), 'g', |_, symbol, _| {
+    let numbers = link.body.sparse(link.size.area(), 'g', |_, symbol| {
         if symbol.char == '.' {
             return Ok((Number::Hidden, 0));
         }
@@ -54,8 +54,8 @@ pub(crate) fn on(board: &Board) -> Result<SmallNumbers, Fault> {
     too_large.map_or(Ok(numbers), |(cell, _)| Err(Fault::new(cell, "a cell has only four sides")))
 }
 
-pub(crate) fn board(numbers: &SmallNumbers, is_variant: bool) -> Board {
-    Board { is_variant, ..Board::new(numbers.map(|number| number.map(Glyph::Number))) }
+pub(crate) fn board(numbers: &SmallNumbers, variants: Variants) -> Board {
+    Board { variants, ..Board::new(numbers.map(|number| number.map(Glyph::Number))) }
 }
 
 pub(crate) fn clues(numbers: &SmallNumbers) -> Vec<Clue> {

@@ -9,11 +9,11 @@ use crate::grid::{Cell, Grid, Marks};
 pub(super) fn read_link(link: &mut Link) -> Read {
     let rooms = Rooms::read_link(link)?;
     let numbers = link.body.numbers(rooms.cells.len())?;
-    Ok(Arc::new(Country { rooms, numbers, may_skip: link.is_variant }))
+    Ok(Arc::new(Country { rooms, numbers, may_skip: link.variants.has_first() }))
 }
 
 pub(super) fn read_pzprv3(sheet: &mut Sheet, version: u32, marks: &mut Marks) -> Read {
-    let mut country = Country::new(Rooms::read_pzprv3(sheet, version)?, sheet.is_variant);
+    let mut country = Country::new(Rooms::read_pzprv3(sheet, version)?, sheet.variants.has_first());
     country
         .place(&read_numbers(sheet)?)
         .map_err(|cell| sheet.error_at(cell, second_number(cell)))?;
@@ -25,7 +25,7 @@ pub(super) fn read_pzprv3(sheet: &mut Sheet, version: u32, marks: &mut Marks) ->
 pub(super) fn read_text(sheet: &mut Sheet) -> Read {
     let numbers = read_numbers(sheet)?;
     let error_at = sheet.locator();
-    let mut country = Country::new(Rooms::read_names(sheet)?, sheet.is_variant);
+    let mut country = Country::new(Rooms::read_names(sheet)?, sheet.variants.has_first());
     country.place(&numbers).map_err(|cell| error_at(cell, second_number(cell)))?;
     Ok(Arc::new(country))
 }

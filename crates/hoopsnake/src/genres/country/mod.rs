@@ -7,7 +7,7 @@ mod print;
 mod set;
 
 use super::common::rooms::Rooms;
-use super::{Clues, Entry, LinkFlags, Nodes, Number, Variant};
+use super::{Clues, Entry, LinkFlags, Nodes, Number, Variant, Variants};
 use crate::grid::{Cell, Grid, Side, Size};
 use crate::model::{Focus, Line, Model, Rule};
 
@@ -15,12 +15,12 @@ pub(super) static ENTRY: Entry = Entry {
     names: &["country", "countryroad"],
     title: "Country Road",
     pzpr: ("country", 2),
-    variant: Some(Variant {
+    variants: &[Variant {
         link: 'e',
         pzprv3: "country_empty",
         text: "skip",
         rule: "The loop may skip rooms.",
-    }),
+    }],
     link_flags: LinkFlags::NONE,
     nodes: Nodes::Cells,
     has_shading: false,
@@ -98,8 +98,8 @@ impl Clues for Country {
         self.rooms.size()
     }
 
-    fn is_variant(&self) -> bool {
-        self.may_skip
+    fn variants(&self) -> Variants {
+        Variants::first_if(self.may_skip)
     }
 
     fn model(&self) -> Model {

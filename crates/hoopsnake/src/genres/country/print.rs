@@ -13,7 +13,7 @@ pub(super) const PRINT: Print = Print {
     extras: Extras::Rooms,
     read: |board| {
         let rooms = Rooms::new(board.size(), |cell, side| board.has_border(cell, side));
-        let mut country = Country::new(rooms, board.is_variant);
+        let mut country = Country::new(rooms, board.variants.has_first());
         country
             .place(&board.glyphs.map(|glyph| glyph.and_then(Glyph::number)))
             .map_err(|cell| Fault::new(cell, "this number is the second in its room"))?;
@@ -26,7 +26,7 @@ impl Printed for Country {
         let glyphs = Grid::from_fn(self.size(), |cell| self.number(cell).map(Glyph::Number));
         Board {
             borders: self.rooms.borders.clone(),
-            is_variant: self.may_skip,
+            variants: self.variants(),
             ..Board::new(glyphs)
         }
     }

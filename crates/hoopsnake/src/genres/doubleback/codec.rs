@@ -13,7 +13,8 @@ fn puzzle(rooms: &Rooms, blocks: Blocks) -> Read {
 
 pub(super) fn read_link(link: &mut Link) -> Read {
     let rooms = Rooms::read_link(link)?;
-    if link.body.is_empty() {
+    // A board without blocks leaves out their part.
+    if !link.body.has_digit(32) {
         return puzzle(&rooms, Blocks(Grid::filled(link.size, false)));
     }
     puzzle(&rooms, Blocks::read_link(link)?)

@@ -15,7 +15,7 @@ pub(super) static ENTRY: Entry = Entry {
     names: &["doubleback"],
     title: "Double Back",
     pzpr: ("doubleback", 2),
-    variant: None,
+    variants: &[],
     link_flags: LinkFlags::NONE,
     nodes: Nodes::Cells,
     has_shading: false,

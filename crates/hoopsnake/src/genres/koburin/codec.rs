@@ -7,13 +7,10 @@ use crate::genres::{Read, Write};
 use crate::grid::Marks;
 
 pub(super) fn read_link(link: &mut Link) -> Read {
-    Ok(Arc::new(Koburin { clues: small_numbers::read_link(link)?, is_outside: link.is_variant }))
+    Ok(Arc::new(Koburin::new(small_numbers::read_link(link)?, link.variants)))
 }
 
 pub(super) fn read_pzprv3(sheet: &mut Sheet, _version: u32, marks: &mut Marks) -> Read {
-    if let Some(flag) = sheet.line_if(|line| line == "m") {
-        return Err(flag.error("Koburin's Minesweeper mode is not supported"));
-    }
     // This flag only changes how the clues look.
     sheet.line_if(|line| line == "b");
     let puzzle = read_text(sheet)?;
@@ -22,22 +19,22 @@ pub(super) fn read_pzprv3(sheet: &mut Sheet, _version: u32, marks: &mut Marks) -
 }
 
 pub(super) fn read_text(sheet: &mut Sheet) -> Read {
-    Ok(Arc::new(Koburin { clues: small_numbers::read(sheet)?, is_outside: sheet.is_variant }))
+    Ok(Arc::new(Koburin::new(small_numbers::read(sheet)?, sheet.variants)))
 }
 
 impl Write for Koburin {
     fn link_body(&self) -> Result<String, Unwritable> {
-        Ok(small_numbers::link_body(&self.clues))
+        Ok(small_numbers::link_body(self.numbers()))
     }
 
     fn write_pzprv3(&self, marks: &Marks, sheet: &mut SheetWriter) -> Result<(), Unwritable> {
-        small_numbers::write(&self.clues, sheet);
+        small_numbers::write(self.numbers(), sheet);
         shading::write_marks(marks, sheet);
         Ok(())
     }
 
     fn write_text(&self, sheet: &mut SheetWriter) -> Result<(), Unwritable> {
-        small_numbers::write(&self.clues, sheet);
+        small_numbers::write(self.numbers(), sheet);
         Ok(())
     }
 }

@@ -1,5 +1,5 @@
 //! Koburin: each cell without a clue is on the loop or shaded, shaded cells share no side, and a
-//! number counts the shaded cells beside it.
+//! number counts the shaded cells beside it. In Minesweeper mode it counts those at its corners too.
 
 mod check;
 mod codec;
@@ -7,15 +7,15 @@ mod print;
 mod set;
 
 use super::common::shading::{OUTSIDE_VARIANT, Shading};
-use super::{Clues, Entry, LinkFlags, Nodes, Number};
-use crate::grid::Size;
+use super::{Clues, Entry, LinkFlags, Nodes, Number, Variant, Variants};
+use crate::grid::{Cell, Grid, Side, Size};
 use crate::model::{Focus, Model, Rule};
 
 pub(super) static ENTRY: Entry = Entry {
     names: &["koburin"],
     title: "Koburin",
     pzpr: ("koburin", 0),
-    variant: Some(OUTSIDE_VARIANT),
+    variants: &[OUTSIDE_VARIANT, MINESWEEPER_VARIANT],
     link_flags: LinkFlags { read: "b", written: "" },
     nodes: Nodes::Cells,
     has_shading: true,
@@ -27,26 +27,64 @@ pub(super) static ENTRY: Entry = Entry {
     read_tatham: None,
 };
 
-type Koburin = Shading<Number>;
+const MINESWEEPER_VARIANT: Variant = Variant {
+    link: 'm',
+    pzprv3: "m",
+    text: "minesweeper",
+    rule: "A number also counts the shaded cells that touch its corners.",
+};
+/// Its place among the genre's variants.
+const MINESWEEPER: usize = 1;
 
-static COUNT: Rule = Rule::new("The {n} at {at} counts the shaded cells beside it", Focus::Marks);
+#[derive(Debug)]
+struct Koburin {
+    shading: Shading<Number>,
+    is_minesweeper: bool,
+}
+
+static BESIDE: Rule = Rule::new("The {n} at {at} counts the shaded cells beside it", Focus::Marks);
+static AROUND: Rule =
+    Rule::new("The {n} at {at} counts the shaded cells around it, corners included", Focus::Marks);
+
+impl Koburin {
+    fn new(clues: Grid<Option<Number>>, variants: Variants) -> Self {
+        let shading = Shading { clues, is_outside: variants.has_first() };
+        Self { shading, is_minesweeper: variants.has(MINESWEEPER) }
+    }
+
+    fn numbers(&self) -> &Grid<Option<Number>> {
+        &self.shading.clues
+    }
+
+    /// The cells that a number in `cell` counts.
+    fn counted(&self, cell: Cell) -> impl Iterator<Item = Cell> {
+        let size = self.size();
+        let corner = move |(down, across)| size.step(size.step(cell, down)?, across);
+        let corners = [Side::Up, Side::Down]
+            .into_iter()
+            .filter(|_| self.is_minesweeper)
+            .flat_map(|down| [(down, Side::Left), (down, Side::Right)]);
+        size.beside(cell).chain(corners.filter_map(corner))
+    }
+}
 
 impl Clues for Koburin {
     fn size(&self) -> Size {
-        self.clues.size
+        self.numbers().size
     }
 
-    fn is_variant(&self) -> bool {
-        self.is_outside
+    fn variants(&self) -> Variants {
+        Variants::first_if(self.shading.is_outside).with(MINESWEEPER, self.is_minesweeper)
     }
 
     fn model(&self) -> Model {
-        self.model_with(|model, cell| {
-            let Some(count) = self.clues[cell].and_then(Number::known) else { return };
-            let beside =
-                Vec::from_iter(self.size().beside(cell).map(|next| self.shaded(model, next)));
-            model.because(&COUNT, cell).number(count).clue(cell);
-            model.count(beside, count..=count);
+        let rule = if self.is_minesweeper { &AROUND } else { &BESIDE };
+        self.shading.model_with(|model, cell| {
+            let Some(count) = self.numbers()[cell].and_then(Number::known) else { return };
+            let shaded =
+                Vec::from_iter(self.counted(cell).map(|next| self.shading.shaded(model, next)));
+            model.because(rule, cell).number(count).clue(cell);
+            model.count(shaded, count..=count);
         })
     }
 }

@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use super::Koburin;
 use crate::genres::common::small_numbers;
-use crate::genres::{Board, Extras, Glyph, Number, Print, Printed};
+use crate::genres::{Board, Clues, Extras, Glyph, Number, Print, Printed};
 
 pub(super) const PRINT: Print = Print {
     rules: "Shade some cells, no two of which share a side, and draw one loop through the centres \
@@ -10,13 +10,11 @@ pub(super) const PRINT: Print = Print {
         the shaded cells that share a side with its own.",
     glyphs: &[Glyph::Number(Number::Known(1))],
     extras: Extras::None,
-    read: |board| {
-        Ok(Arc::new(Koburin { clues: small_numbers::on(board)?, is_outside: board.is_variant }))
-    },
+    read: |board| Ok(Arc::new(Koburin::new(small_numbers::on(board)?, board.variants))),
 };
 
 impl Printed for Koburin {
     fn board(&self) -> Board {
-        small_numbers::board(&self.clues, self.is_outside)
+        small_numbers::board(self.numbers(), self.variants())
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::Koburin;
 use crate::genres::common::shading;
 use crate::genres::common::small_numbers::{self, NUMBER};
-use crate::genres::{Clue, Clues, Design, Edit, Number, Sketch, Style};
+use crate::genres::{Clue, Clues, Design, Edit, Number, Sketch, Style, Variants};
 use crate::grid::{Cell, Grid, Marks};
 
 pub(super) const DESIGN: Design = Design {
@@ -23,33 +23,34 @@ fn dress(sketch: &Sketch) -> Option<Arc<dyn Clues>> {
         let count = size.beside(cell).filter(|&next| shaded[next]).count();
         (sketch.line.degree(cell) == 0 && !shaded[cell]).then_some(Number::Known(count as u32))
     });
-    Some(Arc::new(Koburin { clues, is_outside: false }))
+    Some(Arc::new(Koburin::new(clues, Variants::default())))
 }
 
 impl Edit for Koburin {
     fn clues(&self) -> Vec<Clue> {
-        small_numbers::clues(&self.clues)
+        small_numbers::clues(self.numbers())
     }
 
     fn with_only(&self, clues: &[Clue]) -> Arc<dyn Clues> {
-        let bare = self.clues.map(|number| number.and(Some(Number::Hidden)));
-        Arc::new(Self { clues: small_numbers::with(bare, clues), ..*self })
+        let bare = self.numbers().map(|number| number.and(Some(Number::Hidden)));
+        Arc::new(Self::new(small_numbers::with(bare, clues), self.variants()))
     }
 
     fn displacing(&self, cell: Cell) -> Vec<Clue> {
-        let counts = 0..=self.size().beside(cell).count();
+        // Even of eight neighbours, no more than four can be shaded.
+        let counts = 0..=self.counted(cell).count().min(4);
         counts.map(|count| Clue::numbered(NUMBER, cell, count)).collect()
     }
 
     /// A number can replace a question mark, or a shaded cell that no number counts.
     fn fitting(&self, solution: &Marks) -> Vec<Clue> {
         let size = self.size();
-        let counts = |cell: Cell| matches!(self.clues[cell], Some(Number::Known(_)));
-        let is_free = |&cell: &Cell| match self.clues[cell] {
+        let counts = |cell: Cell| matches!(self.numbers()[cell], Some(Number::Known(_)));
+        let is_free = |&cell: &Cell| match self.numbers()[cell] {
             Some(number) => number == Number::Hidden,
-            None => solution.is_shaded(cell) && !size.beside(cell).any(counts),
+            None => solution.is_shaded(cell) && !self.counted(cell).any(counts),
         };
-        let count = |cell| size.beside(cell).filter(|&next| solution.is_shaded(next)).count();
+        let count = |cell| self.counted(cell).filter(|&next| solution.is_shaded(next)).count();
         size.cells().filter(is_free).map(|cell| Clue::numbered(NUMBER, cell, count(cell))).collect()
     }
 }

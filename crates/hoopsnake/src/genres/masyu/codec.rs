@@ -16,12 +16,12 @@ pub(super) fn read_link(link: &mut Link) -> Read {
     let digits = Grid::from_vec(link.size, link.body.packed(link.size.area(), 3)?);
     Ok(Arc::new(Masyu {
         pearls: digits.map(|&digit| PEARLS[digit as usize]),
-        is_full: link.is_variant,
+        is_full: link.variants.has_first(),
     }))
 }
 
 pub(super) fn read_tatham(size: Size, body: &mut Body) -> Read {
-    let pearls = body.sparse(size.area(), 'a', |_, symbol, _| match symbol.char {
+    let pearls = body.sparse(size.area(), 'a', |_, symbol| match symbol.char {
         'W' => Ok((Pearl::White, 0)),
         'B' => Ok((Pearl::Black, 0)),
         _ => Err(symbol.unexpected()),
@@ -39,13 +39,13 @@ pub(super) fn read_text(sheet: &mut Sheet) -> Read {
     let pearls =
         sheet.cells("`w` or 1 for a white pearl, `b` or 2 for a black one, or `.`", |token| {
             match token {
-                "." | "0" => Some(None),
+                "." | "0" | "□" => Some(None),
                 "w" | "1" | "○" => Some(Some(Pearl::White)),
                 "b" | "2" | "●" => Some(Some(Pearl::Black)),
                 _ => None,
             }
         })?;
-    Ok(Arc::new(Masyu { pearls, is_full: sheet.is_variant }))
+    Ok(Arc::new(Masyu { pearls, is_full: sheet.variants.has_first() }))
 }
 
 impl Write for Masyu {

@@ -6,7 +6,7 @@ mod lemmas;
 mod print;
 mod set;
 
-use super::{Clues, Entry, LinkFlags, MUST_VISIT, Nodes, Variant};
+use super::{Clues, Entry, LinkFlags, MUST_VISIT, Nodes, Variant, Variants};
 use crate::grid::{Grid, Side, Size};
 use crate::model::{Focus, Line, Lit, Model, Rule};
 
@@ -14,12 +14,12 @@ pub(super) static ENTRY: Entry = Entry {
     names: &["masyu", "mashu", "pearl"],
     title: "Masyu",
     pzpr: ("mashu", 0),
-    variant: Some(Variant {
+    variants: &[Variant {
         link: 'f',
         pzprv3: "f",
         text: "full",
         rule: "The loop visits every cell.",
-    }),
+    }],
     link_flags: LinkFlags::NONE,
     nodes: Nodes::Cells,
     has_shading: false,
@@ -60,8 +60,8 @@ impl Clues for Masyu {
         self.pearls.size
     }
 
-    fn is_variant(&self) -> bool {
-        self.is_full
+    fn variants(&self) -> Variants {
+        Variants::first_if(self.is_full)
     }
 
     fn model(&self) -> Model {

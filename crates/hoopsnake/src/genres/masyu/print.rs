@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use super::{Masyu, Pearl};
-use crate::genres::{Board, Extras, Glyph, Print, Printed};
+use crate::genres::{Board, Clues, Extras, Glyph, Print, Printed};
 
 pub(super) const PRINT: Print = Print {
     rules: "Draw one loop through the centres of cells, without branches or crossings, that passes \
@@ -12,13 +12,13 @@ pub(super) const PRINT: Print = Print {
     read: |board| {
         let pearl = |glyph| if glyph == Glyph::WhiteCircle { Pearl::White } else { Pearl::Black };
         let pearls = board.glyphs.map(|glyph| glyph.map(pearl));
-        Ok(Arc::new(Masyu { pearls, is_full: board.is_variant }))
+        Ok(Arc::new(Masyu { pearls, is_full: board.variants.has_first() }))
     },
 };
 
 impl Printed for Masyu {
     fn board(&self) -> Board {
         let glyphs = self.pearls.map(|pearl| pearl.map(|pearl| PRINT.glyphs[pearl as usize]));
-        Board { is_variant: self.is_full, ..Board::new(glyphs) }
+        Board { variants: self.variants(), ..Board::new(glyphs) }
     }
 }

@@ -16,7 +16,7 @@ pub(super) static ENTRY: Entry = Entry {
     names: &["simpleloop", "pureloop"],
     title: "Simple Loop",
     pzpr: ("simpleloop", 0),
-    variant: None,
+    variants: &[],
     link_flags: LinkFlags::NONE,
     nodes: Nodes::Cells,
     has_shading: false,

@@ -28,18 +28,32 @@ fn post_number(tiles: &mut Grid<Tile>, gate: &gates::Gate, number: Number) -> Re
     Ok(())
 }
 
+/// Takes away the numbers that belong to no one gate, which puzz.link shows but does not check.
+/// Returns the warning, if there were any.
+fn drop_loose_numbers(tiles: &mut Grid<Tile>) -> Option<String> {
+    let loose = gates::number(&mut gates::find(tiles), tiles);
+    loose.iter().for_each(|&cell| tiles[cell] = Tile::Block(None));
+    let (first, others) = loose.split_first()?;
+    Some(match others.len() {
+        0 => format!("the number at {first} cannot be tied to one gate, and is left out"),
+        more => format!(
+            "the number at {first} and {more} more cannot be tied to one gate, and are left out"
+        ),
+    })
+}
+
 fn describe((cell, flaw): Flaw) -> String {
     format!("at {cell}: {flaw}")
 }
 
 pub(super) fn read_link(link: &mut Link) -> Read {
     let (size, whole) = (link.size, link.body.rest);
-    let tiles = link.body.sparse(size.area(), '4', |_, symbol, _| {
+    let tiles = link.body.sparse(size.area(), '4', |_, symbol| {
         let tile = symbol.digit(4)?.checked_sub(1).ok_or_else(|| symbol.unexpected())?;
         Ok((TILES[tile as usize], 0))
     })?;
     let mut tiles = Grid::from_vec(size, tiles).map(|tile| tile.unwrap_or(Tile::Empty));
-    if link.flags.is_empty() {
+    if !link.flags.contains(['d', 'p']) {
         let gates = gates::find(&tiles);
         for (number, gate) in link.body.numbers(gates.len())?.into_iter().zip(&gates) {
             number
@@ -50,7 +64,7 @@ pub(super) fn read_link(link: &mut Link) -> Read {
         let blocks: Vec<_> =
             size.cells().filter(|&cell| tiles[cell] == Tile::Block(None)).collect();
         let has_arrows = link.flags.contains('d');
-        let numbered = link.body.sparse(blocks.len(), 'g', |body, symbol, _| {
+        let numbered = link.body.sparse(blocks.len(), 'g', |body, symbol| {
             let (arrow, number) =
                 if has_arrows { body.arrow(symbol)? } else { (None, body.number(symbol)?) };
             Ok((Tile::block(arrow, number), 0))
@@ -60,22 +74,15 @@ pub(super) fn read_link(link: &mut Link) -> Read {
             .zip(numbered)
             .for_each(|(cell, tile)| tiles[cell] = tile.unwrap_or(Tile::Block(None)));
     }
-    link.body.has_ended_early |= link.tail.is_none();
-    let start = match link.tail.take() {
+    link.warnings.extend(drop_loose_numbers(&mut tiles));
+    let start = match link.take_digits_of_tail() {
         None => 0,
-        Some(tail) => tail
-            .text
-            .trim_end_matches(['.', '='])
-            .parse()
-            .ok()
-            .filter(|&index| index < size.area())
-            .ok_or_else(|| {
-                tail.error(format!(
-                    "expected the start's cell, from 0 to {}, not {}",
-                    size.area() - 1,
-                    tail.quoted()
-                ))
-            })?,
+        Some(digits) => {
+            digits.text.parse().ok().filter(|&index| index < size.area()).ok_or_else(|| {
+                let (last, found) = (size.area() - 1, digits.quoted());
+                digits.error(format!("expected the start's cell, from 0 to {last}, not {found}"))
+            })?
+        }
     };
     let slalom = Slalom::new(tiles, Cell::new(start / size.cols, start % size.cols));
     Ok(Arc::new(slalom.map_err(|flaw| whole.error(describe(flaw)))?))
@@ -87,12 +94,13 @@ type Token = Option<(Tile, Option<Number>)>;
 fn read_grid(
     sheet: &mut Sheet,
     expected: &str,
+    drops_loose_numbers: bool,
     gate: impl Fn(&str) -> Option<(Side, &str)>,
 ) -> Result<Slalom, ParseError> {
     let tokens: Grid<Token> = sheet.cells(expected, |token| match (token, gate(token)) {
-        ("o" | "@", _) => Some(None),
-        (".", _) => Some(Some((Tile::Empty, None))),
-        ("#" | "x", _) => Some(Some((Tile::Block(None), None))),
+        ("o" | "@" | "○", _) => Some(None),
+        ("." | "□", _) => Some(Some((Tile::Empty, None))),
+        ("#" | "x" | "■", _) => Some(Some((Tile::Block(None), None))),
         (_, Some((along, ""))) => Some(Some((Tile::Gate(along), None))),
         (_, Some((along, number))) => Some(Some((Tile::Gate(along), Sheet::number(number)?))),
         _ => Sheet::arrow(token).map(|(arrow, number)| Some((Tile::block(arrow, number), None))),
@@ -110,11 +118,14 @@ fn read_grid(
             post_number(&mut tiles, &gate, number).map_err(error)?;
         }
     }
-    Slalom::new(tiles, start).map_err(error)
+    let warning = drops_loose_numbers.then(|| drop_loose_numbers(&mut tiles)).flatten();
+    let slalom = Slalom::new(tiles, start).map_err(error)?;
+    sheet.warnings.extend(warning);
+    Ok(slalom)
 }
 
 pub(super) fn read_pzprv3(sheet: &mut Sheet, _version: u32, marks: &mut Marks) -> Read {
-    let slalom = read_grid(sheet, "`o`, `#`, a gate, a number or `.`", |token| {
+    let slalom = read_grid(sheet, "`o`, `#`, a gate, a number or `.`", true, |token| {
         let level = token.strip_prefix('w').or((token == "-").then_some(""));
         token
             .strip_prefix('i')
@@ -128,7 +139,7 @@ pub(super) fn read_pzprv3(sheet: &mut Sheet, _version: u32, marks: &mut Marks) -
 pub(super) fn read_text(sheet: &mut Sheet) -> Read {
     let expected =
         "`o` for the start, `#` for a block, `|` or `=` for a gate, a number such as `3e`, or `.`";
-    let slalom = read_grid(sheet, expected, |token| match token {
+    let slalom = read_grid(sheet, expected, false, |token| match token {
         "|" => Some((Side::Down, "")),
         "=" => Some((Side::Right, "")),
         _ => None,

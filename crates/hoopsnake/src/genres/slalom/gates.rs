@@ -55,8 +55,8 @@ pub(super) fn find(tiles: &Grid<Tile>) -> Vec<Gate> {
     tiles.iter().filter_map(gate).collect()
 }
 
-/// Gives the gates their numbers as puzz.link does, or returns a block whose number finds no gate.
-pub(super) fn number(gates: &mut [Gate], tiles: &Grid<Tile>) -> Result<(), Cell> {
+/// Gives the gates their numbers as puzz.link does, and returns the blocks whose numbers find none.
+pub(super) fn number(gates: &mut [Gate], tiles: &Grid<Tile>) -> Vec<Cell> {
     let offers: Vec<_> = gates.iter().map(|gate| gate.offers(tiles)).collect();
     let mut open: Vec<Vec<u32>> =
         offers.iter().map(|offers| offers.iter().map(|offer| offer.1).collect()).collect();
@@ -92,7 +92,7 @@ pub(super) fn number(gates: &mut [Gate], tiles: &Grid<Tile>) -> Result<(), Cell>
             .filter(|offer| Some(offer.1) == gate.number)
             .for_each(|(post, _)| is_loose[post] = false);
     }
-    is_loose.iter().find(|&(_, is_loose)| is_loose).map_or(Ok(()), |(cell, _)| Err(cell))
+    is_loose.size.cells().filter(|&cell| is_loose[cell]).collect()
 }
 
 /// Among the gates that `compete`, those with just one number that no other of them is offered.

@@ -17,7 +17,7 @@ pub(super) static ENTRY: Entry = Entry {
     names: &["slalom", "suraromu"],
     title: "Slalom",
     pzpr: ("slalom", 3),
-    variant: None,
+    variants: &[],
     link_flags: LinkFlags { read: "dp", written: "d" },
     nodes: Nodes::Cells,
     has_shading: false,
@@ -65,8 +65,10 @@ impl Slalom {
             return Err((start, "the start must be an empty cell"));
         }
         let mut gates = gates::find(&tiles);
-        gates::number(&mut gates, &tiles).map_err(|cell| (cell, LOOSE))?;
-        Ok(Self { tiles, start, gates })
+        match gates::number(&mut gates, &tiles).first() {
+            Some(&cell) => Err((cell, LOOSE)),
+            None => Ok(Self { tiles, start, gates }),
+        }
     }
 }
 

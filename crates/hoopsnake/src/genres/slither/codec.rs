@@ -7,12 +7,15 @@ use crate::genres::{Number, Read, Write};
 use crate::grid::{Grid, Marks, Size};
 
 pub(super) fn read_link(link: &mut Link) -> Read {
-    Ok(Arc::new(Slither { numbers: small_numbers::read_link(link)?, is_full: link.is_variant }))
+    Ok(Arc::new(Slither {
+        numbers: small_numbers::read_link(link)?,
+        is_full: link.variants.has_first(),
+    }))
 }
 
 pub(super) fn read_tatham(size: Size, body: &mut Body) -> Read {
     let numbers =
-        body.sparse(size.area(), 'a', |_, symbol, _| Ok((Number::Known(symbol.digit(5)?), 0)))?;
+        body.sparse(size.area(), 'a', |_, symbol| Ok((Number::Known(symbol.digit(5)?), 0)))?;
     Ok(Arc::new(Slither { numbers: Grid::from_vec(size, numbers), is_full: false }))
 }
 
@@ -26,7 +29,10 @@ pub(super) fn read_pzprv3(sheet: &mut Sheet, version: u32, marks: &mut Marks) ->
 }
 
 pub(super) fn read_text(sheet: &mut Sheet) -> Read {
-    Ok(Arc::new(Slither { numbers: small_numbers::read(sheet)?, is_full: sheet.is_variant }))
+    Ok(Arc::new(Slither {
+        numbers: small_numbers::read(sheet)?,
+        is_full: sheet.variants.has_first(),
+    }))
 }
 
 impl Write for Slither {

@@ -7,7 +7,7 @@ mod set;
 
 use std::sync::LazyLock;
 
-use super::{Clues, Entry, LinkFlags, MUST_VISIT, Nodes, Number, Variant};
+use super::{Clues, Entry, LinkFlags, MUST_VISIT, Nodes, Number, Variant, Variants};
 use crate::grid::{Cell, Grid, Side, Size};
 use crate::model::{Focus, Line, Lit, Model, Rule, Table, Technique};
 
@@ -15,12 +15,12 @@ pub(super) static ENTRY: Entry = Entry {
     names: &["slither", "slitherlink", "loopy"],
     title: "Slitherlink",
     pzpr: ("slither", 1),
-    variant: Some(Variant {
+    variants: &[Variant {
         link: 'f',
         pzprv3: "f",
         text: "full",
         rule: "The loop visits every dot.",
-    }),
+    }],
     link_flags: LinkFlags::NONE,
     nodes: Nodes::GridPoints,
     has_shading: false,
@@ -65,8 +65,8 @@ impl Clues for Slither {
         self.numbers.size
     }
 
-    fn is_variant(&self) -> bool {
-        self.is_full
+    fn variants(&self) -> Variants {
+        Variants::first_if(self.is_full)
     }
 
     fn model(&self) -> Model {

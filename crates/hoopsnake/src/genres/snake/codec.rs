@@ -57,7 +57,7 @@ pub(super) fn read_text(sheet: &mut Sheet) -> Read {
     let spots =
         sheet.cells("`x` for an end, `o` for a middle cell, `#` for a rock, or `.`", |token| {
             match token {
-                "." => Some(Square::Water),
+                "." | "0" => Some(Square::Water),
                 "o" | "w" | "1" | "○" => Some(Square::Middle),
                 "x" | "b" | "2" | "●" => Some(Square::End),
                 "#" => Some(Square::Rock),

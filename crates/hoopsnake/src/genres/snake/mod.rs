@@ -17,7 +17,7 @@ pub(super) static ENTRY: Entry = Entry {
     names: &["snake"],
     title: "Snake",
     pzpr: ("snake", 0),
-    variant: None,
+    variants: &[],
     link_flags: LinkFlags::NONE,
     nodes: Nodes::Cells,
     has_shading: true,

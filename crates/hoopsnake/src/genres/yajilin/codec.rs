@@ -4,28 +4,19 @@ use super::{Sign, Yajilin};
 use crate::formats::{Link, Sheet, SheetWriter, Unwritable, body};
 use crate::genres::common::shading;
 use crate::genres::{Number, Read, Write};
-use crate::grid::{Cell, Grid, Marks, Side};
-
-fn clue(side: Option<Side>, number: Number) -> Option<Sign> {
-    side.map(|side| Sign::Arrow(side, number))
-        .or((number == Number::Hidden).then_some(Sign::Question))
-}
-
-fn no_arrow(cell: Cell) -> String {
-    format!("the number at {cell} has no arrow")
-}
+use crate::grid::{Grid, Marks, Side};
 
 pub(super) fn read_link(link: &mut Link) -> Read {
-    let cols = link.size.cols;
-    let clues = link.body.sparse(link.size.area(), 'a', |body, symbol, index| {
+    let clues = link.body.sparse(link.size.area(), 'a', |body, symbol| {
         if symbol.char == '+' {
             return Ok((Sign::Blank, 0));
         }
-        let (side, number) = body.arrow(symbol)?;
-        let error = || symbol.piece.error(no_arrow(Cell::new(index / cols, index % cols)));
-        Ok((clue(side, number).ok_or_else(error)?, 0))
+        body.arrow(symbol).map(|(side, number)| (Sign::new(side, number), 0))
     })?;
-    Ok(Arc::new(Yajilin { clues: Grid::from_vec(link.size, clues), is_outside: link.is_variant }))
+    Ok(Arc::new(Yajilin {
+        clues: Grid::from_vec(link.size, clues),
+        is_outside: link.variants.has_first(),
+    }))
 }
 
 pub(super) fn read_pzprv3(sheet: &mut Sheet, _version: u32, marks: &mut Marks) -> Read {
@@ -35,31 +26,20 @@ pub(super) fn read_pzprv3(sheet: &mut Sheet, _version: u32, marks: &mut Marks) -
 }
 
 pub(super) fn read_text(sheet: &mut Sheet) -> Read {
-    let read =
-        sheet.cells(
-            "a number with an arrow, such as `2e`, or `x` or `.`",
-            |token| match token {
-                "." => Some(Ok(None)),
-                "x" | "#" => Some(Ok(Some(Sign::Blank))),
-                _ => {
-                    Sheet::arrow(token).map(|(side, number)| clue(side, number).map(Some).ok_or(()))
-                }
-            },
-        )?;
-    if let Some((cell, _)) = read.iter().find(|(_, clue)| clue.is_err()) {
-        return Err(sheet.error_at(cell, no_arrow(cell)));
-    }
-    Ok(Arc::new(Yajilin {
-        clues: read.map(|clue| clue.unwrap_or(None)),
-        is_outside: sheet.is_variant,
-    }))
+    let expected = "a number with an arrow, such as `2e`, or `x` or `.`";
+    let clues = sheet.cells(expected, |token| match token {
+        "." => Some(None),
+        "x" | "#" => Some(Some(Sign::Blank)),
+        _ => Sheet::arrow(token).map(|(side, number)| Some(Sign::new(side, number))),
+    })?;
+    Ok(Arc::new(Yajilin { clues, is_outside: sheet.variants.has_first() }))
 }
 
 /// A clue, by how a format writes an arrow and a blank clue.
 fn token(clue: Sign, arrow: impl Fn(Option<Side>, Number) -> String, blank: &str) -> String {
     match clue {
         Sign::Arrow(side, number) => arrow(Some(side), number),
-        Sign::Question => arrow(None, Number::Hidden),
+        Sign::Bare(number) => arrow(None, number),
         Sign::Blank => blank.into(),
     }
 }

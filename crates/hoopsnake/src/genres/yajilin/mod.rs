@@ -7,7 +7,7 @@ mod print;
 mod set;
 
 use super::common::shading::{OUTSIDE_VARIANT, Shading};
-use super::{Clues, Entry, LinkFlags, Nodes, Number};
+use super::{Clues, Entry, LinkFlags, Nodes, Number, Variants};
 use crate::grid::{Cell, Side, Size};
 use crate::model::{Focus, Lit, Model, Rule};
 
@@ -15,7 +15,7 @@ pub(super) static ENTRY: Entry = Entry {
     names: &["yajilin", "yajirin"],
     title: "Yajilin",
     pzpr: ("yajilin", 0),
-    variant: Some(OUTSIDE_VARIANT),
+    variants: &[OUTSIDE_VARIANT],
     link_flags: LinkFlags { read: "b", written: "" },
     nodes: Nodes::Cells,
     has_shading: true,
@@ -30,8 +30,15 @@ pub(super) static ENTRY: Entry = Entry {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Sign {
     Arrow(Side, Number),
-    Question,
+    /// A number without an arrow counts nothing. Setters use it as decoration.
+    Bare(Number),
     Blank,
+}
+
+impl Sign {
+    fn new(side: Option<Side>, number: Number) -> Self {
+        side.map_or(Self::Bare(number), |side| Self::Arrow(side, number))
+    }
 }
 
 type Yajilin = Shading<Sign>;
@@ -63,8 +70,19 @@ impl Clues for Yajilin {
         self.clues.size
     }
 
-    fn is_variant(&self) -> bool {
-        self.is_outside
+    fn variants(&self) -> Variants {
+        Variants::first_if(self.is_outside)
+    }
+
+    fn warnings(&self) -> Vec<String> {
+        let is_bare = |&cell: &Cell| matches!(self.clues[cell], Some(Sign::Bare(Number::Known(_))));
+        let mut cells = self.size().cells().filter(is_bare);
+        Vec::from_iter(cells.next().map(|first| match cells.count() {
+            0 => format!("the number at {first} has no arrow, so it counts nothing"),
+            more => format!(
+                "the number at {first} and {more} more have no arrow, so they count nothing"
+            ),
+        }))
     }
 
     fn model(&self) -> Model {

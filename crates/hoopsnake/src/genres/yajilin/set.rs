@@ -43,7 +43,8 @@ impl Edit for Yajilin {
     }
 
     fn with_only(&self, clues: &[Clue]) -> Arc<dyn Clues> {
-        let bare = |cell| self.count(cell).map_or(self.clues[cell], |_| Some(Sign::Question));
+        let bare =
+            |cell| self.count(cell).map_or(self.clues[cell], |_| Some(Sign::Bare(Number::Hidden)));
         let mut signs = Grid::from_fn(self.size(), bare);
         for (cell, clue) in Clue::in_cells(ARROW, clues) {
             signs[cell] = clue
