@@ -118,3 +118,11 @@ test("a board is resized, and takes its genre's variant", async ({ bench }) => {
   await bench.page.getByLabel("The loop visits every cell.").click();
   await bench.expectAddress("edit=mashu/f/4/3/i006");
 });
+
+test("each of a genre's variants has its own box", async ({ bench }) => {
+  await bench.visit("edit=koburin/o/4/4/kbn");
+  await bench.page.getByLabel("touch its corners").click();
+  await bench.expectAddress("edit=koburin/om/4/4/kbn");
+  await bench.page.getByLabel("outside the loop").click();
+  await bench.expectAddress("edit=koburin/m/4/4/kbn");
+});

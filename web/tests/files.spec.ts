@@ -6,9 +6,9 @@ const MASYU = "mashu/3/3/i02";
 
 test("bad input is explained, and the board is kept", async ({ bench }) => {
   await bench.visit(`edit=${MASYU}`);
-  await bench.paste("https://puzz.link/p?yajilin/4/4/e01j");
+  await bench.paste("https://puzz.link/p?mashu/4/4/00!000");
   const alert = bench.page.getByRole("alert");
-  await expect(alert).toHaveText("Line 1, column 34: the number at 2,2 has no arrow.");
+  await expect(alert).toHaveText("Line 1, column 33: `!` has no meaning here in this genre.");
   await bench.page.getByRole("textbox").fill("masyu\n1 1\n<img/src=x>");
   await bench.press("Read");
   await expect(alert).toContainText("`<img/src=x>`");
@@ -19,6 +19,12 @@ test("bad input is explained, and the board is kept", async ({ bench }) => {
 test("an address that has been cut short is not taken for a puzzle", async ({ bench }) => {
   await bench.page.goto("#edit=mashu/3/3/i0");
   await expect(bench.page.getByRole("alert")).toContainText("This address is not whole");
+});
+
+test("the page opens its own link, in the mode that it was shared in", async ({ bench }) => {
+  await bench.visit("shape=11-11");
+  await bench.paste(`https://example.org/#play=${MASYU}&marks=&v=1`);
+  await bench.expectAddress(`play=${MASYU}&marks=`);
 });
 
 test("a batch saved as UTF-16 offers its puzzles", async ({ bench }) => {

@@ -89,3 +89,24 @@ fn a_ulimit_counts_as_the_memory_available() {
     assert_eq!(output.status.code(), Some(3));
     assert!(String::from_utf8(output.stderr).unwrap().contains("MiB is available"));
 }
+
+#[test]
+fn s_and_e_in_a_drawing_are_the_ends_of_its_paths() {
+    let square = "S##\n###\n##E\n";
+    assert_eq!(hoopsnake("count -", square), Outcome::answer("12\n"));
+    assert_eq!(hoopsnake("count - --to last,last", "S##\n###\n###"), Outcome::answer("12\n"));
+    assert_eq!(hoopsnake("count - --invert", "S..\n...\n..E"), Outcome::answer("12\n"));
+    hoopsnake("count - --from 1,2", square).assert_fails(2, "has its `S` at 1,1");
+    hoopsnake("count - --of loops", square).assert_fails(2, "a loop has no ends");
+}
+
+#[test]
+fn limits_hold_while_a_text_is_read() {
+    let drawing = format!("{}\n", "#".repeat(1500)).repeat(1500);
+    hoopsnake("count - --max-memory 5MB", &drawing).assert_fails(3, "memory");
+    // Neither of these could get as far as being solved.
+    let empty = "\n".repeat(3 << 20);
+    hoopsnake("solve - --max-memory 5MB", &empty).assert_fails(3, "memory");
+    let late = hoopsnake("solve - --timeout 1e-9 --json", &empty);
+    assert_eq!((late.status, &objects(&late)[0]["status"]), (3, &"timeout".into()));
+}

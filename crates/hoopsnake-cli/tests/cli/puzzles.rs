@@ -141,3 +141,18 @@ fn a_solution_is_written_only_where_there_is_one_and_a_place_for_it() {
             .contains("one of several")
     );
 }
+
+#[test]
+fn an_address_of_the_workbench_brings_its_marks() {
+    let address = "https://example.org/#play=simpleloop/4/3/000&marks=ac&v=1";
+    assert_eq!(statuses(json(&format!("solve {address}"), "")), (1, "multiple".into()));
+    assert_eq!(statuses(json(&format!("solve {address} --marks"), "")), (0, "unique".into()));
+    hoopsnake("solve #shape=11-11&v=1", "").assert_fails(2, "this is a shape");
+}
+
+#[test]
+fn a_shortened_link_is_not_taken_for_a_file() {
+    for link in ["https://tinyurl.com/2p8abcd", "bit.ly/3abcd"] {
+        hoopsnake(&format!("count {link}"), "").assert_fails(2, "open the short link");
+    }
+}

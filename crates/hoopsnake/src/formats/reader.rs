@@ -3,15 +3,16 @@
 use std::ops::Range;
 
 use super::batch::Cursor;
-use super::fence::Fenced;
+use super::fence::{Fenced, unfenced};
 use super::pace::paced;
 use super::source::{ParseError, Piece};
 use super::survey::{File, Survey, is_comment};
 use super::words::{self, Kind, Word};
-use super::{Drawing, drawing, plain, pzprv3, tatham};
+use super::{Drawing, PositionOrder, drawing, plain, pzprv3, tatham};
 use crate::budget::{Budget, Stopped};
 use crate::genres::Genre;
 use crate::puzzle::Puzzle;
+use crate::s52::Lake;
 
 /// Reads any text that holds shapes or puzzles: a size, a drawing, a puzzle in any format, an S.52
 /// lake, or a batch with a link on each line.
@@ -93,6 +94,16 @@ impl Reader {
         Ok(paced(text, budget, |whole| self.shape(whole))??)
     }
 
+    /// Reads the input file of S.52.
+    pub fn read_lake(
+        self,
+        text: &str,
+        order: PositionOrder,
+        budget: &Budget,
+    ) -> Result<Lake, ReadError> {
+        Ok(paced(text, budget, |whole| Lake::read(unfenced(whole)?, order))??)
+    }
+
     /// Reads each line of a batch, in which `#` begins a comment, or else the one shape or puzzle
     /// that `text` is. For a text that is still arriving, use a [splitter](Self::splitter).
     pub fn read_all<'a>(
@@ -160,7 +171,7 @@ impl Reader {
             Route::Link => self.linked(whole).unwrap_or_else(|| Err(whole.error(NO_LINK))),
             Route::Grid(text, genre) => plain::read(text, genre).map(Content::Puzzle),
             Route::Drawing(warning) => {
-                let mut drawing = drawing::read_or_size(whole, self.inverts).map_err(or_a_grid)?;
+                let mut drawing = drawing::read_or_size(whole, self.inverts)?;
                 drawing.warnings.extend(warning);
                 Ok(Content::Shape(drawing))
             }
@@ -247,15 +258,6 @@ const NO_LINK: &str = "expected a link or a game ID; begin a title with `#`";
 /// Under a genre's name, circles are its clues rather than a drawing's cells.
 fn has_pearls(text: Piece) -> bool {
     text.text.contains(['●', '○'])
-}
-
-/// A letter or a digit that is no mark of a drawing may be the clue of a puzzle.
-fn or_a_grid(mut error: ParseError) -> ParseError {
-    let found = error.message.rsplit_once(", not `").map(|(_, found)| found);
-    if found.is_some_and(|found| found.starts_with(char::is_alphanumeric)) {
-        error.message += "; if this is a puzzle, name its genre on a line above it";
-    }
-    error
 }
 
 impl Content {

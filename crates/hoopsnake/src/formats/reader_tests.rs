@@ -135,5 +135,7 @@ fn memory_is_asked_for_before_it_is_taken() {
     }
     let pushed = Reader::default().splitter().push(&"\n".repeat(3 << 20), &budget);
     assert_eq!(pushed, Err(Stopped::Outgrown));
+    let lake = Reader::default().read_lake(&"\n".repeat(3 << 20), Default::default(), &budget);
+    assert_eq!(lake.map(drop), outgrown);
     assert_eq!(kind(Reader::default().read(LINK, &Budget::default().memory(0))), "masyu");
 }

@@ -138,14 +138,16 @@ fn a_yajilin_number_without_an_arrow_counts_nothing_and_is_kept() {
 
 #[test]
 fn koburin_counts_corners_in_minesweeper_mode() {
-    let count =
-        |text: &str| Puzzle::parse(text).unwrap().solutions().count(&Budget::default()).unwrap();
-    // The one way to shade a cell next to this number is at its corner.
-    let grid = "\n3 4\n....\n.1..\n....";
-    assert_eq!(count(&format!("koburin{grid}")), 0u8.into());
-    assert_eq!(count("koburin minesweeper\n3 3\n1..\n...\n..."), 0u8.into());
-    let both = Puzzle::parse(&format!("koburin minesweeper outside{grid}")).unwrap();
-    assert_eq!(both.to_link().unwrap(), "https://puzz.link/p?koburin/om/4/3/kbj");
+    let counts = |flags: &str| {
+        ['a', 'b', 'c'].map(|clue| {
+            let puzzle = Puzzle::parse(&format!("koburin/{flags}4/4/k{clue}n")).unwrap();
+            puzzle.solutions().count(&Budget::default()).unwrap().to_string()
+        })
+    };
+    // With a 0, a 1 or a 2 at 2,2, puzz.link's checker accepts so many of all possible answers.
+    assert_eq!(["", "m/", "om/"].map(counts), [["4", "4", "1"], ["3", "5", "1"], ["3", "0", "0"]]);
+    let both = Puzzle::parse("koburin minesweeper outside\n....\n.1..\n....\n....").unwrap();
+    assert_eq!(both.to_link().unwrap(), "https://puzz.link/p?koburin/om/4/4/kbn");
     assert_eq!(both.variants().count(), 2);
     for written in [both.to_link(), both.to_text(), both.to_pzprv3(both.marks()), both.to_penpa()] {
         assert_eq!(Puzzle::parse(&written.unwrap()), Ok(both.clone()));

@@ -74,7 +74,9 @@ impl Sketch {
         let found = field.quoted();
         let Some(index) = ENDS.iter().position(|&end| field.text.chars().eq([end])) else {
             let expected = "expected one square, `#` for a cell or `.` for none";
-            return Err(field.error(format!("{expected}, not {found}")));
+            let could_be_clue = field.text.starts_with(char::is_alphanumeric);
+            let advice = if could_be_clue { NAME_THE_GENRE } else { "" };
+            return Err(field.error(format!("{expected}, not {found}{advice}")));
         };
         if std::mem::replace(&mut self.has_end[index], true) {
             return Err(field.error(format!("a path has one {found}, but here is a second")));
@@ -156,6 +158,7 @@ pub(super) fn settle_empty_rows(sketch: &mut String) -> Option<&'static str> {
     (leaves_blanks && !sketch.contains(GAP)).then_some(EMPTY_ROWS_AS_GAPS)
 }
 
+pub(super) const NAME_THE_GENRE: &str = "; if this is a puzzle, name its genre on a line above it";
 pub(super) const SPACES_AS_GAPS: &str = "the spaces could be separators or missing cells, and were read as \
     missing cells; to separate squares, put one space between every two";
 pub(super) const SPACES_AS_SEPARATORS: &str = "the spaces could be separators or missing cells, and were \

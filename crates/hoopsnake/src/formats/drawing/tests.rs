@@ -119,11 +119,11 @@ fn empty_lines_with_two_readings_are_reported() {
 #[test]
 fn a_stray_mark_is_never_skipped() {
     let expected = "expected one square, `#` for a cell or `.` for none, not";
-    assert_eq!(error("##a#\n####"), format!("line 1, column 3: {expected} `a`"));
+    assert_eq!(error("##a#\n####"), format!("line 1, column 3: {expected} `a`{NAME_THE_GENRE}"));
     assert_eq!(error("@@@\n###"), format!("line 1, column 1: {expected} `@`"));
-    assert_eq!(error("1,1\n1,11"), format!("line 2, column 3: {expected} `11`"));
+    assert_eq!(error("1,1\n1,11"), format!("line 2, column 3: {expected} `11`{NAME_THE_GENRE}"));
     assert_eq!(error("##\n#\u{1b}"), format!("line 2, column 2: {expected} `\\u{{1b}}`"));
-    assert_eq!(error("##\n##\nend"), format!("line 3, column 1: {expected} `e`"));
+    assert_eq!(error("##\n##\nend"), format!("line 3, column 1: {expected} `e`{NAME_THE_GENRE}"));
 }
 
 #[test]

@@ -27,7 +27,7 @@ fn is_mostly_squares(title: Piece) -> bool {
     squares > usize::from(!is_separated) && 2 * squares >= fields(title).count()
 }
 
-/// Whether a line above the drawing is empty, or has a word, a number or a size in it.
+/// Whether a line above the drawing is empty, or has a word, a link, a number or a size in it.
 /// A row such as `##a#` has none of those, so its slip is reported.
 pub(in crate::formats) fn is_heading(line: Piece) -> bool {
     let is_prose = |word: &str| {
@@ -38,7 +38,8 @@ pub(in crate::formats) fn is_heading(line: Piece) -> bool {
     let is_size =
         |word: &str| word.starts_with('1') && word.len() > 3 && Shape::from_size(word).is_ok();
     fields(line).next().is_none()
-        || fields(line).any(|word| is_prose(word.text) || is_size(word.text))
+        || fields(line)
+            .any(|word| is_prose(word.text) || is_size(word.text) || word.text.starts_with("http"))
 }
 
 /// Whether `line` has nothing but squares, among them an `S` or an `E` but no two of either.
