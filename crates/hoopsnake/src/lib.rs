@@ -42,7 +42,7 @@ pub use num_bigint::{BigInt, BigUint};
 
 pub use crate::budget::{Budget, Progress, Stopped};
 pub use crate::checkpoint::{CheckpointError, Checkpoints};
-pub use crate::formats::{Drawing, LineKind, MarkRows, ParseError, Unwritable};
+pub use crate::formats::{Drawing, LineKind, MarkRows, ParseError, PenpaLink, Unwritable};
 pub use crate::genres::{Clue, Fault, Genre, Glyph, Number, UnknownGenre};
 pub use crate::grid::{Cell, Mark, Marks, Shape, Side, Spot, TooLarge};
 pub use crate::model::Technique;

@@ -1,6 +1,6 @@
 //! `hoopsnake solve`, `deduce`, `check` and `convert`
 
-use hoopsnake::{Judgement, Marks, Puzzle, Verdict};
+use hoopsnake::{Judgement, Marks, Puzzle, Unwritable, Verdict};
 use serde_json::json;
 
 use super::{Output, Puzzles, Reply, Trouble};
@@ -141,17 +141,25 @@ enum Format {
     Link,
     /// A puzz.link file, which can hold marks
     Pzprv3,
-    /// A Penpa+ link
+    /// A Penpa+ link for solvers, with an answer check
     Penpa,
+    /// A Penpa+ link for setters, which opens the editor
+    PenpaEdit,
     /// A plain grid to read and edit
     Text,
+}
+
+impl From<Unwritable> for Trouble {
+    fn from(unwritable: Unwritable) -> Self {
+        Self::Refused(Status::BadInput, unwritable.to_string())
+    }
 }
 
 impl Convert {
     pub(crate) fn run(&self, limits: &Limits) -> Status {
         self.puzzles.run(limits, &|puzzle, budget| {
             let refuse = |status, problem: &str| Err(Trouble::Refused(status, problem.into()));
-            let (solution, warning): (Option<Marks>, _) = match self.solution {
+            let (solution, mut warning): (Option<Marks>, _) = match self.solution {
                 false if self.to != Format::Pzprv3 && !puzzle.marks().is_blank() => {
                     (None, Some("only pzprv3 can hold marks, so they are left out"))
                 }
@@ -172,11 +180,21 @@ impl Convert {
                 Format::Pzprv3 => {
                     ("pzprv3", puzzle.to_pzprv3(solution.as_ref().unwrap_or(puzzle.marks())))
                 }
-                Format::Penpa => ("url", puzzle.to_penpa()),
+                Format::Penpa => {
+                    let link = puzzle.to_penpa_solver()?.with_answer_check(budget)?;
+                    warning = match (warning, link.warning()) {
+                        (Some(_), Some(_)) => Some(
+                            "only pzprv3 can hold marks, so they are left out; the puzzle has not \
+                             exactly one solution, so the link has no answer check",
+                        ),
+                        (of_marks, of_check) => of_marks.or(of_check),
+                    };
+                    ("url", Ok(link.url()))
+                }
+                Format::PenpaEdit => ("url", puzzle.to_penpa()),
                 Format::Text => ("text", puzzle.to_text()),
             };
-            let text = written
-                .map_err(|unwritable| Trouble::Refused(Status::BadInput, unwritable.to_string()))?;
+            let text = written?;
             let end = if key == "url" { "\n" } else { "" };
             let reply = self.puzzles.reply(
                 Status::Answered,

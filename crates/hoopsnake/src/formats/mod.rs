@@ -24,6 +24,7 @@ pub use self::drawing::Drawing;
 pub use self::lake::PositionOrder;
 pub(crate) use self::link::Link;
 pub use self::mark_rows::MarkRows;
+pub use self::penpa::PenpaLink;
 pub use self::recognise::LineKind;
 pub(crate) use self::sheet::Sheet;
 pub(crate) use self::sheet_writer::SheetWriter;

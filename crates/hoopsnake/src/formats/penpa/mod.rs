@@ -1,23 +1,31 @@
-//! Penpa+ links: `HOST#m=edit&p=DATA`, where the data is a drawing as deflated lines of JSON.
+//! Penpa+ links: `HOST#m=edit&p=DATA` or `HOST#m=solve&p=DATA&a=ANSWER`, where the data is a drawing
+//! as deflated lines of JSON.
 
 mod elements;
+mod frame;
+mod genre;
 mod points;
 mod read;
+mod solver_link;
 #[cfg(test)]
 mod tests;
+mod visibility;
 mod write;
 
 use base64::Engine;
 use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_with_limit};
 
+pub use self::solver_link::PenpaLink;
+use self::write::{Drawing, Page};
 use super::Unwritable;
 use super::source::{ParseError, Piece};
 use crate::genres::Genre;
 use crate::puzzle::Puzzle;
 
 const HOST: &str = "https://swaroopg92.github.io/penpa-edit/";
-const MARKERS: [&str; 2] = ["m=edit&p=", "m=solve&p="];
+const EDIT: &str = "m=edit&p=";
+const SOLVE: &str = "m=solve&p=";
 /// Twice what the largest board needs.
 const MOST_INFLATED: usize = 32 << 20;
 
@@ -28,6 +36,8 @@ const MODES: usize = 2;
 const QUESTION: usize = 3;
 const ANSWER: usize = 4;
 const CELLS: usize = 5;
+const TOOLS: usize = 6;
+const CHECKED: usize = 7;
 const VERSION: usize = 10;
 const HAS_COLOURS: usize = 13;
 const COLOURS: usize = 14;
@@ -56,11 +66,13 @@ const BASE64: GeneralPurpose = GeneralPurpose::new(
 
 /// The data of each link in `line`. A `+` may have become a space.
 pub(super) fn find(line: Piece<'_>) -> impl Iterator<Item = Piece<'_>> {
-    MARKERS.into_iter().flat_map(move |marker| line.text.match_indices(marker)).map(move |found| {
-        let rest = line.part(found.0 + found.1.len()..line.text.len());
-        let is_data = |c: char| c.is_ascii_alphanumeric() || "+/% ".contains(c);
-        rest.part(0..rest.text.find(|c| !is_data(c)).unwrap_or(rest.text.len()))
-    })
+    [EDIT, SOLVE].into_iter().flat_map(move |marker| line.text.match_indices(marker)).map(
+        move |found| {
+            let rest = line.part(found.0 + found.1.len()..line.text.len());
+            let is_data = |c: char| c.is_ascii_alphanumeric() || "+/% ".contains(c);
+            rest.part(0..rest.text.find(|c| !is_data(c)).unwrap_or(rest.text.len()))
+        },
+    )
 }
 
 pub(super) fn read(data: Piece, genre: Option<Genre>) -> Result<Puzzle, ParseError> {
@@ -92,17 +104,20 @@ fn unpack(data: &str) -> Result<String, String> {
     Ok(text)
 }
 
-fn link(drawing: &str) -> String {
+fn pack(text: &str) -> String {
+    BASE64.encode(miniz_oxide::deflate::compress_to_vec(text.as_bytes(), 9))
+}
+
+fn link(marker: &str, drawing: &str) -> String {
     let shorten =
         |text: String, (word, short): &(&str, char)| text.replace(word, &format!("z{short}"));
-    let text = SHORTENED.iter().fold(drawing.into(), shorten);
-    let data = BASE64.encode(miniz_oxide::deflate::compress_to_vec(text.as_bytes(), 9));
-    format!("{HOST}#{}{data}", MARKERS[0])
+    format!("{HOST}#{marker}{}", pack(&SHORTENED.iter().fold(drawing.into(), shorten)))
 }
 
 impl Puzzle {
-    /// Its link for Penpa+, with its genre as a tag and its rules as text.
+    /// Its link to Penpa+'s page for setters, with its genre as a tag and its rules as text.
+    /// [`Self::to_penpa_solver`] makes the one for solvers.
     pub fn to_penpa(&self) -> Result<String, Unwritable> {
-        write::drawing(self).map(|drawing| link(&drawing))
+        Ok(link(EDIT, &Drawing::of(self)?.text(Page::Setter)))
     }
 }

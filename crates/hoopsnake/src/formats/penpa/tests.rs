@@ -5,10 +5,10 @@ use crate::puzzle::samples::samples;
 
 /// The link of a puzzle, after `edit` has changed the lines of its drawing.
 fn edited(text: &str, edit: impl FnOnce(&mut Vec<String>)) -> String {
-    let drawing = write::drawing(&Puzzle::parse(text).unwrap()).unwrap();
+    let drawing = Drawing::of(&Puzzle::parse(text).unwrap()).unwrap().text(Page::Setter);
     let mut lines = drawing.split('\n').map(String::from).collect();
     edit(&mut lines);
-    link(&lines.join("\n"))
+    link(EDIT, &lines.join("\n"))
 }
 
 fn with_elements(text: &str, elements: Value) -> Result<Puzzle, String> {
@@ -114,6 +114,8 @@ fn a_genre_that_is_not_tagged_must_be_given() {
 fn a_drawing_may_not_grow_without_limit() {
     for drawing in ["0".repeat(MOST_INFLATED + 1), "\"command_replay\"".repeat(MOST_INFLATED / 15)]
     {
-        assert!(Puzzle::parse(&link(&drawing)).unwrap_err().message.contains("limit of 32 MiB"));
+        assert!(
+            Puzzle::parse(&link(EDIT, &drawing)).unwrap_err().message.contains("limit of 32 MiB")
+        );
     }
 }
