@@ -55,7 +55,7 @@ test("a puzzle is exported, and its Penpa+ link comes back", async ({ bench }) =
   expect((await saved("SVG")).toString()).toMatch(/^<svg xmlns.*class="line"/s);
   expect((await saved("PNG")).readUint32BE(16)).toBe(280);
   expect((await saved("Text")).toString()).toBe("masyu v1\n3 3\nb . .\n. . .\n. . b\n");
-  const penpa = await bench.page.getByRole("textbox", { name: "Penpa+" }).inputValue();
+  const penpa = await bench.page.getByRole("textbox", { name: "Penpa+ for setters" }).inputValue();
   await bench.press("Close", "Clear");
   await bench.expectAddress("edit=mashu/3/3/000");
   await bench.paste(penpa);

@@ -6,6 +6,7 @@ mod analysis;
 mod audit;
 mod edit;
 mod open;
+mod penpa;
 mod play;
 mod sheet;
 #[cfg(test)]
@@ -24,6 +25,7 @@ use crate::analysis::{Count, Gallery, Verdict};
 use crate::audit::Advice;
 use crate::edit::Edit;
 use crate::open::Choices;
+use crate::penpa::SolverLink;
 use crate::play::{Help, Judgement};
 use crate::sheet::{Catalogue, Sheet};
 
@@ -102,10 +104,16 @@ pub fn link(address: &str) -> Result<String, JsError> {
     plain(|| Ok(address.parse::<Document>()?.puzzle()?.to_link()?))
 }
 
-/// The puzzle as a link to Penpa+.
+/// The puzzle as a link to Penpa+'s page for setters.
 #[wasm_bindgen]
 pub fn penpa(address: &str) -> Result<String, JsError> {
     plain(|| Ok(address.parse::<Document>()?.puzzle()?.to_penpa()?))
+}
+
+/// The puzzle as a link to Penpa+'s page for solvers. Only an answer check takes time.
+#[wasm_bindgen(js_name = penpaSolver)]
+pub fn penpa_solver(address: &str, is_checked: bool) -> Result<Ts<SolverLink>, JsError> {
+    typed(|| SolverLink::of(address.parse::<Document>()?.puzzle()?, is_checked))
 }
 
 /// The shape or puzzle as a file that the program reads.

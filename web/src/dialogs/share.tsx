@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import type { Desk } from "../desk";
 import { ask } from "../engine/pool";
 import { type Pending, useAnswer } from "../engine/use-answer";
-import { Button, Choice, Dialog, Progress } from "../parts";
+import { Button, Choice, Dialog, Progress, sentence, useStateFor } from "../parts";
 
 /** A PNG has twice the size of the SVG, unless browsers would refuse its sides. */
 const LONGEST_SIDE = 8000;
@@ -32,7 +32,8 @@ export function ShareDialog({ desk, onClose }: { desk: Desk; onClose: () => void
         link={{ value: new URL(`#${address}`, location.href).href, isBusy: false }}
       />
       {mode !== "shape" && <Link label="puzz.link" link={link} />}
-      {mode !== "shape" && <Link label="Penpa+" link={penpa} />}
+      {mode !== "shape" && <SolverLink address={address} />}
+      {mode !== "shape" && <Link label="Penpa+ for setters" link={penpa} />}
       <h3>Files</h3>
       {mode !== "play" && (
         <Choice
@@ -58,9 +59,24 @@ export function ShareDialog({ desk, onClose }: { desk: Desk; onClose: () => void
   );
 }
 
+/** A hard puzzle's answer check can take any time, so a link without one stands in for it. */
+function SolverLink({ address }: { address: string }): JSX.Element {
+  const unchecked = useAnswer(["penpaSolver", address, false]);
+  const checked = useAnswer(unchecked.value !== undefined && ["penpaSolver", address, true]);
+  const { url, warning } = checked.value ?? unchecked.value ?? {};
+  const error = checked.error && `the link has no answer check, since ${checked.error}`;
+  return (
+    <>
+      <Link label="Penpa+ for solvers" link={{ ...unchecked, value: url }} />
+      <Progress of={{ ...checked, error }} doing="The link has no answer check yet. Solving" />
+      {warning && <p class="aside">{sentence(warning)}</p>}
+    </>
+  );
+}
+
 function Link({ label, link }: { label: string; link: Pending<string> }): JSX.Element {
-  const [isCopied, setCopied] = useState(false);
   const { value = "", error } = link;
+  const [isCopied, setCopied] = useStateFor(value, false);
   // A page that is not served securely has no clipboard, and the field is copied by hand.
   const copy = (): void => void navigator.clipboard.writeText(value).then(() => setCopied(true));
   return (

@@ -6,6 +6,7 @@ mod checkpoint;
 mod count;
 mod draw;
 mod manual;
+mod penpa;
 mod puzzles;
 mod s52;
 mod setter;

@@ -118,8 +118,8 @@ impl Drawing {
             }
             Page::Solver { checked } => {
                 lines[MODES] = format!("{}~\"combi\"~{tool}", json!(grid_style));
-                // The Tab key goes between these: the genre's tool, and colours for notes.
-                lines[TOOLS] = json!(["Surface", "Composite"]).to_string();
+                // The Tab key goes between these, and takes the first to be in hand.
+                lines[TOOLS] = json!(["Composite", "Surface"]).to_string();
                 lines[CHECKED] =
                     Value::from_iter(checked.iter().map(|&kind| (kind, true))).to_string();
             }
