@@ -310,3 +310,33 @@ fn what_cannot_be_seen_is_no_clue() {
         with_elements("yajilin\n2 3\n...\n...", all_black).unwrap_err().ends_with("shading at 1,1")
     );
 }
+
+#[test]
+fn a_link_of_the_first_release_still_opens() {
+    let link = "https://swaroopg92.github.io/penpa-edit/#m=edit&p=vVNNj9MwEL33V4wscbOqxklDlVu1fAjxcaCLEI\
+        oi5CZmbXBtsB0iUvW/M56s1HLcCx75eTx582acxPHXKIPiNd/ycsc3vEATdc2F2PGyqGhuHu3eJKsaeOuPYzCO78\
+        ekfWiA84OWg4LoTwp6ZW18Ju7AeUiTB/8NJm16DVFjHZAQzaDyc+kGGIKcwDsF1vufkHTw44PGNcu4FFTM6dJaCn\
+        mEsOjjXibQ8rfKZXo7qjW8yYGY98cgXa9zMtKDj9G4h7iGPbjxdMwSfnQpkmbMjQ+3ordtwmSSBoNcP7k1HG7J1m\
+        BHYyJaVsonWK/ax1fVrc7z66ZlBeNM4CxYx+d9c57fN6z3p6PB2LIi6Y/8bqxxjJfd5YKJH5H3tWm7C58/Xd3d1T\
+        00Z8QPzZmVFVuqFEsNVtU5sLkGttU/AcwrKPsL4StCQXiP4nwuCV8Qbgi3hO+I85LwM+EdYUVYE+d5bu9JB/gP7b\
+        RC0E+92PZpfrfKoy25wI+zWkbLfiwXgHV/AQ==";
+    let read = Puzzle::parse(link).unwrap();
+    assert!(read.warnings().is_empty());
+    assert_eq!(Ok(read), Puzzle::parse("koburin/o/6/5/nbkagam"));
+}
+
+#[test]
+fn variants_and_numbers_without_an_arrow_survive() {
+    for (link, warnings) in
+        [("koburin/m/6/5/nbkagam", 0), ("koburin/om/6/5/nbkagam", 0), ("yajilin/3/3/d07d", 1)]
+    {
+        let puzzle = Puzzle::parse(link).unwrap();
+        for link in [puzzle.to_penpa().unwrap(), checked(&puzzle).url()] {
+            let read = Puzzle::parse(&link).unwrap();
+            assert_eq!((&read, read.warnings().len()), (&puzzle, warnings));
+        }
+    }
+    // Penpa+ gives this style to every clue of a Yajilin that it imports.
+    let imported = with_elements("yajilin/3/3/i", json!({ "number": { "24": ["7", 1, "2"] } }));
+    assert_eq!(imported.ok(), Puzzle::parse("yajilin/3/3/d07d").ok());
+}

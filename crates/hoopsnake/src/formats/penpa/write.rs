@@ -130,8 +130,8 @@ impl Drawing {
     fn header(&self) -> String {
         let Self { genre, grid, .. } = *self;
         let centre = Points::new(grid).number(Place(grid.rows as i64, grid.cols as i64));
-        let variant = genre.variant().filter(|_| self.board.is_variant);
-        let rules = Vec::from_iter([genre.rules()].into_iter().chain(variant)).join(" ");
+        let variants = self.board.variants.of(genre).map(|variant| variant.rule);
+        let rules = Vec::from_iter([genre.rules()].into_iter().chain(variants)).join(" ");
         format!(
             "square,{},{},{PIXELS},0,1,1,{},{},{centre},{centre},0,0,0,0,Title: {genre},Author: ,,{}",
             grid.cols,
