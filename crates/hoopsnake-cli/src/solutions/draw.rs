@@ -84,7 +84,7 @@ impl Draw {
         let each_its_own = self.output.to_str().filter(|name| name.contains(NUMBER));
         self.spare_inputs(&self.output)?;
 
-        let mut subjects = self.subjects.all().peekable();
+        let mut subjects = self.subjects.all(all).peekable();
         let first = subjects.next();
         let is_batch = subjects.peek().is_some();
         let are_together = is_batch && each_its_own.is_none();

@@ -24,7 +24,7 @@ pub(crate) struct Moduli {
 impl Moduli {
     pub(crate) fn run(&self, limits: &Limits) -> Status {
         let (allowance, mut status) = (limits.allowance(), Status::Answered);
-        for subject in self.subjects.all() {
+        for subject in self.subjects.all(allowance) {
             let outcome = subject.and_then(|subject| {
                 let moduli = allowance
                     .run(&subject.place, |budget| subject.solutions.moduli_within(budget))?;
@@ -77,7 +77,7 @@ impl Join {
             "expected a residue and its modulus, or what `count --modulus M --json` prints";
         let (mut residues, mut bytes) = (BTreeMap::new(), 0);
         for path in &self.files {
-            let Input { name, text, .. } = Input::read(path)?;
+            let Input { name, text } = Input::read(path)?;
             for (line, number) in text.lines().flat_map(|line| line.split('\r')).zip(1..) {
                 if !line.contains(|c: char| c.is_ascii_digit())
                     || line.trim_start().starts_with('#')

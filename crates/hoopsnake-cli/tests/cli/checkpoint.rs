@@ -136,7 +136,8 @@ fn a_stored_checkpoint_is_not_taken_for_the_same_puzzle_with_other_marks() {
         ("slither", "0 0 -1 0", ["0 0 0 0", "0 -1 0 0"]),
         ("snake", "0 0 4 0", ["0 0 0 0", "0 0 8 0"]),
     ] {
-        let (folder, name) = (with_stored(&format!("v1-marks-{genre}")), format!("marked-{genre}.txt"));
+        let (folder, name) =
+            (with_stored(&format!("v1-marks-{genre}")), format!("marked-{genre}.txt"));
         resume(&folder, &format!("count {name}")).assert_fails(2, "of another count");
         let text = fs::read_to_string(folder.path().join(&name)).unwrap();
         for other in others {

@@ -7,6 +7,7 @@ mod count;
 mod draw;
 mod limits;
 mod manual;
+mod penpa;
 mod puzzles;
 mod s52;
 mod setter;
@@ -57,7 +58,13 @@ fn run_in(folder: &Path, program: &str, args: &str, stdin: &[u8]) -> Outcome {
 #[cfg(unix)]
 fn under_ulimit(folder: &Path, limit: &str, args: &str) -> Outcome {
     let script = format!(r#"ulimit {limit} && exec "$0" "$@""#);
-    run(Command::new("sh").args(["-c", &script, HOOPSNAKE]).args(args.split(' ')).current_dir(folder), b"")
+    run(
+        Command::new("sh")
+            .args(["-c", &script, HOOPSNAKE])
+            .args(args.split(' '))
+            .current_dir(folder),
+        b"",
+    )
 }
 
 fn run(command: &mut Command, stdin: &[u8]) -> Outcome {

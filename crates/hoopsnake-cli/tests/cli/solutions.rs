@@ -121,7 +121,9 @@ fn residues_join_into_the_count() {
 fn single_cells_count_as_paths_only_where_they_meet_the_request() {
     let counts = |args: &str| {
         let outcome = hoopsnake(&format!("count {args} --single-cells --json"), "");
-        Vec::from_iter(objects(&outcome).iter().map(|row| row["count"].as_str().unwrap().to_owned()))
+        Vec::from_iter(
+            objects(&outcome).iter().map(|row| row["count"].as_str().unwrap().to_owned()),
+        )
     };
     assert_eq!(counts("1..3 --of paths --hamiltonian"), ["1", "4", "20"]);
     assert_eq!(counts("1..3 --of paths --modulus 100"), ["1", "16", "31"]);

@@ -17,22 +17,16 @@ fn a_solution_is_drawn_through_centres_or_along_the_grid() {
     };
     assert_eq!(
         paths(&solved("simpleloop\n2 3\n...\n..."), "line"),
-        ["M20 20 100 20M20 20 20 60M100 20 100 60M20 60 100 60"]
+        ["M20 20H100M20 20V60M100 20V60M20 60H100"]
     );
-    assert_eq!(
-        paths(&solved("slither\n1 2\n3 3"), "line"),
-        ["M0 0 80 0M0 0 0 40M80 0 80 40M0 40 80 40"]
-    );
+    assert_eq!(paths(&solved("slither\n1 2\n3 3"), "line"), ["M0 0H80M0 0V40M80 0V40M0 40H80"]);
 }
 
 #[test]
 fn a_shape_is_outlined() {
     let corner = Shape::from_fn(2, 2, |cell| cell != Cell::new(0, 1)).unwrap().picture();
-    assert_eq!(paths(&corner, "grid"), ["M0 40 40 40M40 40 40 80"]);
-    assert_eq!(
-        paths(&corner, "border"),
-        ["M0 0 40 0M0 0 0 80M40 0 40 40M40 40 80 40M80 40 80 80M0 80 80 80"]
-    );
+    assert_eq!(paths(&corner, "grid"), ["M0 40H40M40 40V80"]);
+    assert_eq!(paths(&corner, "border"), ["M0 0H40M0 0V80M40 0V40M40 40H80M80 40V80M0 80H80"]);
     assert_eq!(Shape::rectangle(0, 0).unwrap().picture().size(), (20.0, 20.0));
 }
 
@@ -50,7 +44,7 @@ fn heat_is_as_wide_as_its_share() {
 fn different_boards_look_different() {
     let mut seen = std::collections::HashMap::new();
     for puzzle in samples(3, 60).flatten() {
-        let board = Board { is_variant: false, ..puzzle.clues.board() };
+        let board = Board { variants: Default::default(), ..puzzle.clues.board() };
         let first = seen.entry(puzzle.picture().to_svg()).or_insert(board.clone());
         assert_eq!(*first, board);
     }
