@@ -7,7 +7,7 @@ test("a pasted link is solved", async ({ bench }) => {
   await bench.paste("Try https://puzz.link/p?slither/5/3/gc8dh612 today");
   await bench.expectAddress("edit=slither/5/3/gc8dh612");
   await expect(bench.finding).toContainText("One solution");
-  await expect(bench.board.locator(".line")).toHaveAttribute("d", /^M0 0 120 0/);
+  await expect(bench.board.locator(".line")).toHaveAttribute("d", /^M0 0H120/);
 });
 
 test("an ambiguous puzzle is mended by a suggested clue", async ({ bench }) => {

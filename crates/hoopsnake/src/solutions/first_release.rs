@@ -79,9 +79,9 @@ fn is_debug_output_of(puzzle: &Puzzle, stored: &str) -> bool {
     let (start, end) = match (puzzle.genre().name(), puzzle.lake()) {
         ("country", _) => (
             format!("Country {{ rooms: Rooms {{ borders: {borders}"),
-            format!("numbers: {}, may_skip: {} }}", room_numbers(&board), board.is_variant),
+            format!("numbers: {}, may_skip: {} }}", room_numbers(&board), puzzle.is_variant()),
         ),
-        ("doubleback", _) if !board.is_variant => {
+        ("doubleback", _) if !puzzle.is_variant() => {
             let blocks = grid(&board.glyphs.map(|glyph| glyph.is_some().to_string()));
             let start = format!("DoubleBack {{ rooms: Rooms {{ borders: {borders}");
             (start, format!("blocks: Blocks({blocks}) }}"))

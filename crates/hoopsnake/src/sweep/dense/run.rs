@@ -125,7 +125,7 @@ impl<'a> Run<'a> {
         if reader.number::<u32>()? != radix.bits {
             return Err(damaged());
         }
-        let (mut stages_done, mut counted) = (reader.number()?, reader.count()?);
+        let (mut stages_done, mut counted) = (reader.number::<usize>()?, reader.count()?);
         let has_two_tables = reader.number::<u8>()? == 1;
         let mut load = |waiting| {
             Table::load(reader, layouts, numbers.modulus(), |digits| {
