@@ -112,7 +112,8 @@ pub(super) fn as_typed(value: Piece) -> Piece {
         return value.part(0..0);
     }
     let is_whole = |(digits, zeros): &(&str, &str)| {
-        digits.parse::<i32>().is_ok() && zeros.bytes().all(|byte| byte == b'0')
+        let zeros = zeros.trim_start_matches('0');
+        digits.parse::<i32>().is_ok() && (zeros.is_empty() || zeros.eq_ignore_ascii_case("e+00"))
     };
     value.within(text.split_once('.').filter(is_whole).map_or(text, |(digits, _)| digits))
 }

@@ -210,7 +210,7 @@ impl Reader {
         Ok(match (puzzle, drawing::read(whole, false)) {
             (None, Ok(_)) => Route::Drawing(None),
             (Some(puzzle), Ok(drawing))
-                if drawing.shape.rows() >= puzzle.rows() && !has_pearls(text) =>
+                if drawing.shape.rows() >= plain::height(&puzzle) && !has_pearls(text) =>
             {
                 Route::Drawing(Some(format!(
                     "this could also be a {named} puzzle, and was read as a drawing; for the \

@@ -48,6 +48,7 @@ fn a_text_is_the_same_thing_whole_and_streamed() {
         ("masyu\nb..\n...\n...", "masyu"),
         ("masyu\n●..\n...", "masyu"),
         ("slither\n.2.\n.3.", "slither"),
+        ("snake\n. 2 .\n2 .\nx . .\n. . x", "snake"),
         ("masyu\nb..\n.q.", "error@3"),
         ("3 5\n1 1 3 3\n1\n2 2\n1 1 3", "snake"),
         ("https://example.org/#shape=110-111&v=1", "2x3"),

@@ -99,10 +99,14 @@ impl<'a> Sheet<'a> {
         let (mut tokens, mut values) = (Vec::with_capacity(size.area()), Vec::new());
         for _ in 0..if size.cols == 0 { 0 } else { size.rows } {
             for token in self.row(size)? {
-                let value = match (self.dialect, token.text) {
-                    (Dialect::Pzprv3, text) => read(text),
-                    (_, text) if text.is_empty() || BLANKS.contains(&text) => read("."),
-                    (_, text) => read(&text.to_lowercase()),
+                let read_typed = |text: &str| match text.is_empty() || BLANKS.contains(&text) {
+                    true => read("."),
+                    false => read(&text.to_lowercase()),
+                };
+                let value = match self.dialect {
+                    Dialect::Pzprv3 => read(token.text),
+                    // A data frame saves `2.0` and `nan` in a file as it prints them in an array.
+                    _ => read_typed(token.text).or_else(|| read_typed(array::as_typed(token).text)),
                 };
                 values.push(value.ok_or_else(|| {
                     token.error(format!("expected {expected}, not {}", token.quoted()))

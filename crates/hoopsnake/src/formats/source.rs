@@ -60,6 +60,12 @@ impl<'a> Piece<'a> {
         may_go_on.then_some(()).ok_or_else(|| Self::whole("").error("the reading was stopped"))
     }
 
+    /// Counts `len` bytes that were gone through in one go, and ends the reading if it is to stop.
+    pub(super) fn pause(self, len: usize) -> Result<(), ParseError> {
+        self.advance(len);
+        self.reserve(0)
+    }
+
     /// Gives `read` the `text` that this piece encodes. An error in that points at all of the piece.
     pub(super) fn decoded<T>(
         self,
@@ -85,9 +91,21 @@ impl<'a> Piece<'a> {
 
     /// Its lines that have more than white space. It passes over the others at little cost.
     pub(super) fn filled_lines(self) -> impl Iterator<Item = Self> + Clone {
+        self.lines_with(|byte| !byte.is_ascii_whitespace())
+    }
+
+    /// The same, and those with tabs, which may be a spreadsheet's rows of blanks.
+    pub(super) fn possible_rows(self) -> impl Iterator<Item = Self> + Clone {
+        self.lines_with(|byte| byte == b'\t' || !byte.is_ascii_whitespace())
+    }
+
+    fn lines_with(
+        self,
+        is_mark: impl Fn(u8) -> bool + Clone,
+    ) -> impl Iterator<Item = Self> + Clone {
         let mut rest = self.text;
         std::iter::from_fn(move || {
-            let mark = rest.len() - rest.trim_ascii_start().len();
+            let mark = rest.bytes().position(&is_mark).unwrap_or(rest.len());
             let start = rest[..mark].rfind(['\n', '\r']).map_or(0, |end| end + 1);
             let end = rest.as_bytes()[mark..].iter().position(|byte| matches!(byte, b'\n' | b'\r'));
             let end = end.map_or(rest.len(), |len| mark + len);

@@ -12,7 +12,7 @@ pub(super) use self::titles::is_heading;
 use super::array::{self, Array};
 use super::fence::unfenced;
 use super::reader::Reader;
-use super::source::{ParseError, Piece, separator};
+use super::source::{ParseError, Piece, line_ends, separator};
 use crate::grid::{Cell, Shape, Size, TooLarge};
 
 /// A shape read from text.
@@ -104,6 +104,7 @@ pub(super) fn read(whole: Piece, inverts: bool) -> Result<Drawing, ParseError> {
     if array.is_none() && titles::look_like_a_row(titles, first) {
         warnings.push(TITLE_LIKE_A_ROW);
     }
+    warnings.extend(titles::begins_like_a_title(body).then_some(ROW_LIKE_A_TITLE));
     warnings.extend(doubtful_marks(body, array.is_some()));
     let sketch = match array {
         Some(array) => sketch_of_array(array.check(1)?)?,
@@ -129,22 +130,33 @@ pub(super) fn read(whole: Piece, inverts: bool) -> Result<Drawing, ParseError> {
 
 fn sketch_of_lines(body: Piece, warnings: &mut Vec<&str>) -> Result<String, ParseError> {
     let separator = separator(body.text);
-    let lines = body.lines().map(Piece::trim_end);
-    let mut sketch = Sketch::default();
-    for line in lines.clone() {
+    let (mut sketch, mut first_empty) = (Sketch::default(), None);
+    let mut rest = body;
+    for line in body.filled_lines().map(Piece::trim_end) {
+        let skipped = rest.before(line);
+        let empty_rows = line_ends(skipped.text).saturating_sub(1);
+        if empty_rows > 0 {
+            first_empty = first_empty.or_else(|| skipped.lines().nth(1).map(Piece::trim_end));
+            sketch.add_empty_rows(skipped, empty_rows)?;
+        }
+        let start = sketch.text.len();
         match separator {
             Some(separator) => sketch.add_row(line, line.split(separator).map(unquoted), BLANK)?,
             None => sketch.add_row(line, line.chars().map(unquoted), BLANK)?,
         }
+        first_empty = first_empty.or((sketch.text.len() == start + 1).then_some(line));
+        rest = body.after(line);
     }
     let mut sketch = sketch.text;
     sketch.truncate(sketch.trim_end().len());
+    body.pause(sketch.len())?;
     if separator.is_none() {
         warnings.extend(sketch::settle_spaces(&mut sketch));
     }
-    if let Some((_, line)) = sketch.lines().zip(lines).find(|(row, _)| row.is_empty()) {
+    if let Some(line) = first_empty.filter(|_| sketch.lines().any(str::is_empty)) {
         warnings.push(sketch::settle_empty_rows(&mut sketch).ok_or_else(|| line.error(EMPTY_ROW))?);
     }
+    body.pause(sketch.len())?;
     Ok(sketch)
 }
 
@@ -205,6 +217,8 @@ fn gaps_may_be_cells(titles: Piece, body: Piece, sketch: &str, size: Size) -> bo
 
 const TITLE_LIKE_A_ROW: &str = "a line above the drawing could be a title or a row with wrong \
     marks, and was skipped as a title";
+const ROW_LIKE_A_TITLE: &str =
+    "the first line could be a title or a row with an end of the paths, and was read as a row";
 const SEVERAL_CELL_MARKS: &str = "the drawing has different marks that all mean a cell; \
     write `.` for a missing cell, and do not underline a title";
 const HOLLOW_MARKS: &str = "`○` and `□` were read as missing cells, like the other blanks; write \

@@ -28,7 +28,7 @@ pub(super) fn square(field: &str) -> Option<char> {
     let is_cell = match field.parse::<char>() {
         Ok(char) => return mark(char),
         _ if field.is_empty() => return Some(BLANK),
-        _ if field.starts_with("1.0") || field.starts_with("0.0") => field
+        _ if matches!(field.get(1..3), Some(".0" | "e+" | "E+")) => field
             .parse()
             .ok()
             .filter(|value| [0.0, 1.0].contains(value))
@@ -45,6 +45,7 @@ pub(super) fn square(field: &str) -> Option<char> {
 pub(super) struct Sketch {
     pub text: String,
     has_end: [bool; 2],
+    empty_rows: usize,
 }
 
 impl Sketch {
@@ -67,6 +68,15 @@ impl Sketch {
         }
         self.text.truncate(self.text.trim_end_matches(BLANK).len());
         self.text.push('\n');
+        Ok(())
+    }
+
+    /// Any more than a shape may have squares would change nothing but the time taken.
+    pub(super) fn add_empty_rows(&mut self, lines: Piece, count: usize) -> Result<(), ParseError> {
+        let count = count.min(Shape::MAX_AREA.saturating_sub(self.empty_rows) + 1);
+        self.empty_rows += count;
+        lines.reserve(2 * (self.text.len() + count))?;
+        self.text.push_str(&"\n".repeat(count));
         Ok(())
     }
 

@@ -30,7 +30,7 @@ fn every_spelling_gives_the_same_shape() {
         "# my hook\n###\n#.#\n##.",
         "1,1,1\n1,0,1\n1,1,0",
         "TRUE,TRUE,TRUE\nTrue,False,True\ntrue,true,false",
-        "1.0,1.0,1.000e+00\n1.0,0.0,1.0\n1.0,1.0,",
+        "1.0,1.0,1.000e+00\n1.0,0.0,1.0\n1.0,1E+00,",
         "sep=;\n;;;\n;x;x;x\n;x;;x\n;x;x;\n;;;\n",
         "x\tx\tx\nx\t\tx\nx\tx\t",
         "\"1\", \"1\", \"1\"\n\"1\", \"\", \"1\"\n\"1\", \"1\", \"\"",
@@ -85,6 +85,8 @@ fn s_and_e_are_cells_and_the_ends_of_paths() {
     }
     assert_eq!(ends("A maze\nS..\n.#.\n.E#", true), expected);
     assert_eq!(ends("S.E", true), ("###\n".into(), Some(Cell::new(0, 0)), Some(Cell::new(0, 2))));
+    check("Ex. 1\n1,1,1", "###\n", &[TITLE_LIKE_A_ROW]);
+    check("SE\n##", "##\n##\n", &[ROW_LIKE_A_TITLE]);
     check("E\n###", "###\n", &[TITLE_LIKE_A_ROW]);
     assert_eq!(error("S#\n#S"), "line 2, column 2: a path has one `S`, but here is a second");
 }

@@ -46,20 +46,32 @@ pub(in crate::formats) fn is_heading(line: Piece) -> bool {
 fn has_squares_and_ends(line: Piece) -> bool {
     let is_square = |char| mark(char).is_some() || ENDS.contains(&char);
     let counts = ENDS.map(|end| line.text.matches(end).take(2).count());
+    let is_one_square = |field: Piece| {
+        square(field.text).is_some() || field.text.parse().is_ok_and(|end| ENDS.contains(&end))
+    };
     matches!(counts, [1, 0] | [0, 1] | [1, 1])
-        && fields(line)
-            .all(|field| square(field.text).is_some() || field.text.chars().all(is_square))
+        && (line.text.trim().chars().all(is_square) || fields(line).all(is_one_square))
 }
 
 /// `S` and `E` are letters too. They make a row where the line could hardly be a title.
 fn is_row_with_end(line: Piece, next: Option<Piece>, last_ends: [Option<usize>; 2]) -> bool {
     let could_be_row = |line| !is_heading(line) || has_squares_and_ends(line);
     let has_end_below = last_ends.iter().any(|&at| at >= Some(line.span().end));
+    let is_alike = |next: Piece| {
+        let has_spaces = |line: Piece| line.text.trim().contains(' ');
+        has_spaces(line) == has_spaces(next)
+            && (width(line) == width(next) || is_mostly_squares(line))
+    };
     has_squares_and_ends(line)
-        && next.is_none_or(|next| {
-            could_be_row(next)
-                && (has_end_below || width(line) == width(next) || is_mostly_squares(line))
-        })
+        && next.is_none_or(|next| could_be_row(next) && (has_end_below || is_alike(next)))
+}
+
+/// Whether the first row of `body` is a word such as `SE`, above rows that are not made of letters.
+pub(super) fn begins_like_a_title(body: Piece) -> bool {
+    let is_word = |line: Piece| line.text.trim().chars().all(char::is_alphabetic);
+    let mut lines = body.filled_lines();
+    lines.next().is_some_and(|first| first.text.contains(ENDS) && is_word(first))
+        && lines.next().is_some_and(|second| !second.text.contains(char::is_alphabetic))
 }
 
 fn width(line: Piece) -> usize {

@@ -2,7 +2,7 @@
 
 use super::Rows;
 use crate::formats::sheet::{BLANKS, Dialect, is_empty, tokens};
-use crate::formats::source::{ParseError, Piece, fields, separator};
+use crate::formats::source::{ParseError, Piece, fields, is_separator, separator};
 use crate::genres::Genre;
 use crate::grid::Size;
 use crate::puzzle::Puzzle;
@@ -14,6 +14,11 @@ const MOST_LINES: usize = 2 * Puzzle::MAX_SIDE + 2;
 pub(super) fn grids(genre: Genre) -> usize {
     let has_numbers = genre.glyphs().iter().any(|glyph| glyph.number().is_some());
     1 + usize::from(genre.has_rooms() && has_numbers)
+}
+
+/// How many lines of counts come before them.
+pub(super) fn margins(genre: Genre) -> usize {
+    if genre.has_margins() { 2 } else { 0 }
 }
 
 /// Whether `line` has a word in it, rather than only what a row of some genre could have.
@@ -46,7 +51,7 @@ pub(super) fn board<'a>(
         return Err(rows.end.error("expected a grid, but the file ends"));
     };
 
-    let (margins, grids) = (if genre.has_margins() { 2 } else { 0 }, grids(genre));
+    let (margins, grids) = (margins(genre), grids(genre));
     let height = lines.len().saturating_sub(margins) / grids;
     let past_limit = |of| first.error(format!("past the limit of {} {of}", Puzzle::MAX_SIDE));
     if height > Puzzle::MAX_SIDE {
@@ -61,8 +66,7 @@ pub(super) fn board<'a>(
     let board = &lines[margins..];
     let cols = match separator_of(board[0]).filter(|_| is_typed) {
         // A spreadsheet pads its rows to the longest, which may be a title or the row counts.
-        Some(_) if marks_blanks => fields(board[0]).count(),
-        Some(_) => board.iter().map(|&line| field_count(line)).max().unwrap_or(0),
+        Some(_) => board.iter().map(|&line| field_count(line, marks_blanks)).max().unwrap_or(0),
         None => width(board, rows.dialect),
     };
     match cols {
@@ -78,8 +82,10 @@ fn separator_of(line: Piece) -> Option<fn(char) -> bool> {
     separator(line.text).or(has_only_edge_tabs.then_some(|c| c == '\t'))
 }
 
-fn field_count(line: Piece) -> usize {
-    separator_of(line).map_or(0, |separator| line.split(separator).count())
+fn field_count(line: Piece, ignores_padding: bool) -> usize {
+    let is_padding = |c: char| ignores_padding && (is_separator(c) || c == '"' || c == ' ');
+    let fields = line.within(line.text.trim_end_matches(is_padding));
+    separator_of(line).map_or(0, |separator| fields.split(separator).count())
 }
 
 /// The width of a grid whose rows are lists, have spaces between their tokens, or have none.

@@ -35,8 +35,17 @@ pub(super) fn read(whole: Piece, given_genre: Option<Genre>) -> Result<Puzzle, P
         return read_without_size(whole, array, given_genre);
     };
     let with_size = read_with_size(whole, size_line, array, given_genre);
-    let below_titles = || rows_below_titles(whole, given_genre).filled_lines().next();
-    let is_first_row = below_titles().is_none_or(|row| row.span() == size_line.span());
+    let first_row =
+        rows_below_titles(whole, given_genre).filled_lines().find(|&row| !is_empty(row));
+    let is_first_row = first_row.is_none_or(|row| row.span() == size_line.span());
+    // A size above the genre's line is one of the titles.
+    if with_size.is_err()
+        && genre_line(whole.before(size_line)).is_none()
+        && let Some(header_line) = genre_line(whole)
+        && header_line.span().start > size_line.span().start
+    {
+        return read(whole.from(header_line), given_genre);
+    }
     let has_gaps =
         size_line.text.trim_end_matches(is_separator).split(is_separator).any(str::is_empty);
     if array.is_some() || with_size.is_ok() && is_first_row {
@@ -127,17 +136,20 @@ impl<'a> Rows<'a> {
     }
 
     fn lines(&self) -> impl Iterator<Item = Piece<'a>> + Clone + use<'a> {
-        let typed = self.typed.lines().filter(|line| !line.text.is_empty());
-        typed.chain(self.array.into_iter().flat_map(Array::rows))
+        self.typed.possible_rows().chain(self.array.into_iter().flat_map(Array::rows))
     }
+}
+
+/// The last of the first lines of `whole` that begins with a genre.
+fn genre_line(whole: Piece) -> Option<Piece> {
+    whole.filled_lines().take(MOST_TITLES).filter(|&line| genre_named(line).is_some()).last()
 }
 
 /// What is left of `whole` below its genre and its titles, if it has no size.
 fn rows_below_titles(whole: Piece, given_genre: Option<Genre>) -> Piece {
-    let titles = whole.filled_lines().take(MOST_TITLES);
-    let named = titles.filter_map(|line| Some((line, header(line)?))).last();
-    let rest = named.as_ref().map_or(whole, |(line, _)| whole.after(*line));
-    let genre = named.and_then(|(_, header)| header.ok()).map(|(genre, _)| genre).or(given_genre);
+    let named = genre_line(whole);
+    let rest = named.map_or(whole, |line| whole.after(line));
+    let genre = named.and_then(genre_named).map(|(genre, _)| genre).or(given_genre);
     // The names of rooms can spell anything, so only a note or a variant is a title above them.
     let begins_with_names =
         genre.is_some_and(|genre| genre.has_rooms() && measure::grids(genre) == 1);
@@ -243,6 +255,11 @@ pub(super) fn header(line: Piece) -> Option<Result<(Genre, Variants), ParseError
         genre,
         Variants::such_that(genre, |variant| words().any(|word| is(word, variant.text))),
     )))
+}
+
+/// How many lines the grids of `puzzle` take.
+pub(super) fn height(puzzle: &Puzzle) -> usize {
+    measure::margins(puzzle.genre()) + measure::grids(puzzle.genre()) * puzzle.rows()
 }
 
 impl Puzzle {
