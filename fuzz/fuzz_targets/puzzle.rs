@@ -7,6 +7,8 @@ use hoopsnake::{Budget, Content, Genre, ReadError, Reader};
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let reader = Reader::default().genre(Genre::all().nth(text.len() % 16));
     let budget = Budget::default();
+    // A splitter decides by whole lines, so only with a final line end has it seen the same text.
+    let text = &format!("{text}\n");
     let mut splitter = reader.splitter();
     assert_eq!(splitter.push(text, &budget).and_then(|()| splitter.end(&budget)), Ok(()));
     for read in reader.read_all(text, &budget).take(3) {
