@@ -275,7 +275,7 @@ fn what_cannot_be_seen_is_no_clue() {
             json!({ "symbol": { "16": [7, "circle_M", 1] } }),
             "the symbol `circle_M` at 1,1",
         ),
-        (COUNTRY, json!({ "numberS": { "264": [4, 4] } }), "the text `4` at 2,3"),
+        (COUNTRY, json!({ "numberS": { "264": [4, 4] } }), "the text `4` at 2,2"),
         (
             MASYU,
             json!({ "symbol": pearls, "number": { "16": ["1", 1, "1"], "24": ["2", 4, "1"] } }),
