@@ -8,6 +8,8 @@ mod edit;
 mod open;
 mod penpa;
 mod play;
+#[cfg(test)]
+mod released_tests;
 mod sheet;
 #[cfg(test)]
 mod tests;

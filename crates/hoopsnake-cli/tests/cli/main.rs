@@ -9,6 +9,7 @@ mod limits;
 mod manual;
 mod penpa;
 mod puzzles;
+mod released;
 mod s52;
 mod setter;
 mod solutions;
