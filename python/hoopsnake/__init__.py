@@ -14,7 +14,7 @@ from . import _native, s52
 from ._board import Board, Heat, join
 from ._bulk import count_many, generate_many, solve_many
 from ._count import count
-from ._dataset import write_dataset
+from ._dataset import read_dataset, write_dataset
 from ._errors import Error, InputError, InputWarning, LimitError, MemoryLimitError, TimeLimitError
 from ._generate import Generated, generate
 from ._limits import Limits
@@ -63,6 +63,7 @@ __all__ = [
     "generate",
     "generate_many",
     "join",
+    "read_dataset",
     "s52",
     "solve_many",
     "write_dataset",

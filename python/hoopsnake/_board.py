@@ -3,12 +3,11 @@
 import secrets
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import islice
 from typing import Unpack
 
 from . import _native
-from ._errors import InputError
-from ._limits import Limits, allowing
+from ._arguments import optional_modulus, whole, wrong_type
+from ._limits import Allowance, Limits, Pulse, allowing, checked, wipe_progress
 from ._marks import Drawable, Marks
 
 Table = tuple[tuple[int, ...], ...]
@@ -25,8 +24,9 @@ class Heat(Drawable):
     shaded: Table | None
     _svg: str = field(compare=False, repr=False)
 
-    def svg(self) -> str:
-        """The heat map, as the text of an SVG file."""
+    def svg(self, **limits: Unpack[Limits]) -> str:
+        """The heat map, as the text of an SVG file. It was drawn along with the counts."""
+        checked(limits)
         return self._svg
 
 
@@ -38,36 +38,48 @@ class Board(Drawable):
         raise NotImplementedError
 
     def _problem(self) -> str:
-        """Text that tells it from every other board."""
+        """Text that tells it from every other board. Files of residues hold it, so it is fixed."""
         raise NotImplementedError
 
     def count(self, *, modulus: int | None = None, **limits: Unpack[Limits]) -> int:
         """The exact number of solutions, or its residue, which takes less memory."""
         with allowing(limits) as allowance:
-            return self._solutions.count(False, modulus, allowance)[0]
+            return self._solutions.count(False, optional_modulus(modulus), allowance)[0]
 
     def count_by_length(
         self, *, modulus: int | None = None, **limits: Unpack[Limits]
     ) -> dict[int, int]:
         """How many solutions have each length, from the shortest."""
         with allowing(limits) as allowance:
-            return self._solutions.count(True, modulus, allowance)[1]
+            return self._solutions.count(True, optional_modulus(modulus), allowance)[1]
 
-    def moduli(self) -> list[int]:
+    def moduli(self, **limits: Unpack[Limits]) -> list[int]:
         """Primes whose residues are sure to determine the count, with one to spare. See `join`."""
-        return self._solutions.moduli()
+        with allowing(limits) as allowance:
+            return self._solutions.moduli(allowance)
 
     def solutions(self, **limits: Unpack[Limits]) -> Iterator[Marks]:
-        """Every solution once, each found when it is asked for. The limits hold for each."""
-        return self._each(self._solutions.listing(), limits)
+        """Every solution once, each found when it is asked for.
+
+        `timeout` is for all of them together. Its clock stands still between two requests.
+        """
+        return self._listed(checked(limits))
 
     def sample(
         self, k: int = 1, *, seed: int | None = None, **limits: Unpack[Limits]
     ) -> list[Marks]:
         """`k` solutions, each drawn exactly uniformly and on its own; none if there are none."""
+        k, drawn = whole("k", k), list[Marks]()
         with allowing(limits) as allowance:
             sampler = self._solutions.sampler(checked_seed(seed), allowance)
-        return list(islice(self._each(sampler, limits), k))
+            pulse = Pulse(allowance)
+            while len(drawn) < k and (rows := sampler.next(allowance)):
+                drawn.append(Marks._of(rows, self))
+                if len(drawn) == 1:
+                    # All take as much memory as the first.
+                    allowance.require(k * drawn[0]._bytes)
+                pulse.beat(len(drawn) / k)
+        return drawn
 
     def heat(self, **limits: Unpack[Limits]) -> Heat:
         """How often the solutions use each line and node."""
@@ -76,30 +88,35 @@ class Board(Drawable):
         shading = None if shaded is None else _frozen(shaded)
         return Heat(total, _frozen(right), _frozen(down), _frozen(visited), shading, svg)
 
-    def svg(self) -> str:
-        """The blank board, as the text of an SVG file."""
-        return self._solutions.picture().svg()
+    def _picture(self, allowance: Allowance) -> _native.Picture:
+        return self._solutions.picture(allowance)
 
-    def _each(self, stream: _native.Stream, limits: Limits) -> Iterator[Marks]:
+    def _listed(self, allowance: Allowance) -> Iterator[Marks]:
+        listing, seconds_spent = self._solutions.listing(), 0.0
         while True:
-            with allowing(limits) as allowance:
-                rows = stream.next(allowance)
+            allowance = allowance.restarted(seconds_spent)
+            try:
+                rows = listing.next(allowance)
+            finally:
+                wipe_progress(allowance)
             if rows is None:
                 return
-            yield Marks(*rows, self)
+            marks = Marks._of(rows, self)
+            seconds_spent = allowance.seconds_spent
+            yield marks
 
 
 def join(residues: dict[int, int]) -> int:
     """The count that has these residues, given by their moduli. One is kept back as a check."""
-    return _native.join(list(residues.items()))
+    if not hasattr(residues, "items"):
+        raise wrong_type("residues", "a dict from moduli to residues", residues)
+    return _native.join(
+        [(optional_modulus(m) or 0, whole("a residue", residue)) for m, residue in residues.items()]
+    )
 
 
 def checked_seed(seed: int | None) -> int:
-    if seed is None:
-        return secrets.randbits(32)
-    if not 0 <= seed < 2**64:
-        raise InputError(f"expected a seed from 0 to 2**64 - 1, not {seed}")
-    return seed
+    return secrets.randbits(32) if seed is None else whole("seed", seed)
 
 
 def _frozen(table: list[list[int]]) -> Table:

@@ -1,29 +1,35 @@
 """Solving, counting and generating in bulk. Where the work runs changes no result, and no order."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import replace
+import sys
+from collections.abc import Generator, Iterable, Iterator
+from contextlib import closing
 from functools import partial
+from os import PathLike
 from typing import Unpack
 
 from . import _native
-from ._count import Countable, QueryAndLimits, board_of, split
+from ._arguments import truth, whole, wrong_type
+from ._count import Countable, board_of
 from ._errors import Error
-from ._generate import Generated, Series, Size, Symmetry, solving_path
-from ._limits import Allowance, Limits, allowing
-from ._lines import Query
+from ._files import read_text
+from ._generate import Generated, Series, Size, Symmetry
+from ._limits import Allowance, Limits, checked
+from ._lines import Query, QueryAndLimits, split
 from ._puzzle import Puzzle
 from ._results import Difficulty, Verdict
-from ._workers import In, Workers, in_order
+from ._workers import Workers, in_order
+
+Solvable = Puzzle | str | PathLike[str]
 
 
 def solve_many(
-    puzzles: Iterable[Puzzle | str], *, on: Workers | None = None, **limits: Unpack[Limits]
+    puzzles: Iterable[Solvable], *, on: Workers | None = None, **limits: Unpack[Limits]
 ) -> Iterator[Verdict | Error]:
-    """Solves puzzles or links, on this machine's threads or `on` a cluster.
+    """Solves puzzles, links or files, on this machine's threads or `on` a cluster.
 
     An input that fails gives its error in its place. `timeout` is for each input.
     """
-    return in_order(_solve, _several(puzzles), on, limits)
+    return in_order(_solve, puzzles, on, checked(limits))
 
 
 def count_many(
@@ -31,7 +37,7 @@ def count_many(
 ) -> Iterator[int | Error]:
     """Like `solve_many`, for whatever `count` takes."""
     query, limits = split(options)
-    return in_order(partial(_count, query), _several(subjects), on, limits)
+    return in_order(partial(_count, query), subjects, on, checked(limits))
 
 
 def generate_many(
@@ -49,38 +55,45 @@ def generate_many(
     """`count` different puzzles: for a seed, those of the program's `generate --count`.
 
     With `solving_paths`, the workers also find the steps that a data set holds. A series with a gap
-    would no longer be the seed's, so the first failure is raised.
+    would no longer be the seed's, so the first failure is raised. `timeout` is for each puzzle.
     """
-    series = Series.of(genre, size, difficulty, symmetry, seed)
-    made = in_order(partial(_make, series, solving_paths), range(count), on, limits)
-    return _without_repeats(series, _native.Batch(series.native()), made, limits)
+    has_paths = truth("solving_paths", solving_paths)
+    series = Series.of(genre, size, difficulty, symmetry, seed, has_paths)
+    indexes, allowance = range(whole("count", count, most=sys.maxsize)), checked(limits)
+    made = in_order(partial(_make, series), indexes, on, allowance)
+    return _without_repeats(series, _native.Batch(series.native()), made, allowance)
 
 
 def _without_repeats(
-    series: Series, batch: _native.Batch, all_made: Iterator[Generated | Error], limits: Limits
+    series: Series,
+    batch: _native.Batch,
+    all_made: Generator[tuple[Generated, float] | Error, None, None],
+    allowance: Allowance,
 ) -> Iterator[Generated]:
-    for made in all_made:
-        if isinstance(made, Error):
-            raise made
-        with allowing(limits) as allowance:
-            other = batch.admit(made.puzzle._puzzle, allowance)
-        yield made if other is None else series.wrap(made.index, other)
+    with closing(all_made):
+        for result in all_made:
+            if isinstance(result, Error):
+                raise result
+            made, seconds_spent = result
+            rest = allowance.restarted(seconds_spent)
+            other = batch.admit(made.puzzle._puzzle, rest)
+            yield made if other is None else series.wrap(made.index, other, rest)
 
 
-def _several(inputs: Iterable[In]) -> Iterable[In]:
-    if isinstance(inputs, str):
-        raise TypeError("expected several inputs, not one string")
-    return inputs
-
-
-def _solve(puzzle: Puzzle | str, allowance: Allowance) -> Verdict:
-    return (Puzzle.parse(puzzle) if isinstance(puzzle, str) else puzzle)._solve(allowance)
+def _solve(puzzle: Solvable, allowance: Allowance) -> Verdict:
+    if isinstance(puzzle, PathLike):
+        puzzle = read_text(puzzle, allowance)
+    if isinstance(puzzle, str):
+        puzzle = Puzzle._parse(puzzle, None, allowance)
+    if not isinstance(puzzle, Puzzle):
+        raise wrong_type("an input", "a `Puzzle`, its text or a `Path`", puzzle)
+    return puzzle._solve(allowance)
 
 
 def _count(query: Query, subject: Countable, allowance: Allowance) -> int:
-    return board_of(subject, query)._solutions.count(False, None, allowance)[0]
+    return board_of(subject, query, allowance)._solutions.count(False, None, allowance)[0]
 
 
-def _make(series: Series, with_path: bool, index: int, allowance: Allowance) -> Generated:
-    made = series.make(index, allowance)
-    return replace(made, solving_path=solving_path(made.puzzle, allowance)) if with_path else made
+def _make(series: Series, index: int, allowance: Allowance) -> tuple[Generated, float]:
+    """Also gives the time spent, since replacing a repeated puzzle goes on the same clock."""
+    return series.make(index, allowance), allowance.seconds_spent

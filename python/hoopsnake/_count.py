@@ -1,21 +1,19 @@
 """Counts whatever has solutions."""
 
 from os import PathLike
-from typing import Any, TypeAlias, Unpack, cast
+from typing import TypeAlias, Unpack
 
 from . import _native
+from ._arguments import optional_modulus, string
 from ._board import Board
 from ._errors import InputError
-from ._limits import Limits
-from ._lines import Lines, Query
+from ._files import read_text
+from ._limits import Allowance, allowing
+from ._lines import Lines, Query, QueryAndLimits, split
 from ._puzzle import Puzzle
-from ._shape import ShapeLike
+from ._shape import ShapeLike, drawing_of
 
 Countable: TypeAlias = "Board | ShapeLike"
-
-
-class QueryAndLimits(Query, Limits, total=False):
-    """The keywords of a `Query` and of `Limits` together."""
 
 
 def count(
@@ -25,26 +23,25 @@ def count(
 
     >>> count("5x5")
     9349
-    >>> count("3x3", of="paths", start=(0, 0), end=(-1, -1))
+    >>> count("3x3", start=(0, 0), end=(-1, -1))
     12
     """
     query, limits = split(options)
-    return board_of(subject, query).count(modulus=modulus, **limits)
+    with allowing(limits) as allowance:
+        solutions = board_of(subject, query, allowance)._solutions
+        return solutions.count(False, optional_modulus(modulus), allowance)[0]
 
 
-def split(options: QueryAndLimits) -> tuple[Query, Limits]:
-    limits: dict[str, Any] = dict(options)
-    query = {name: limits.pop(name) for name in Query.__optional_keys__ & limits.keys()}
-    return cast(Query, query), cast(Limits, limits)
-
-
-def board_of(subject: Countable, query: Query) -> Board:
+def board_of(subject: Countable, query: Query, allowance: Allowance) -> Board:
     if isinstance(subject, PathLike):
-        subject = _native.read_text(subject)
-    if isinstance(subject, str) and _native.Puzzle.is_meant(subject):
-        subject = Puzzle.parse(subject)
+        subject = read_text(subject, allowance)
+    if isinstance(subject, str):
+        found = _native.read(string("subject", subject), allowance)
+        if not isinstance(found, _native.Puzzle):
+            return Lines._of(found, query)
+        subject = Puzzle._warned(found)
     if not isinstance(subject, Board):
-        return Lines(subject, **query)
+        return Lines._of(drawing_of(subject, allowance), query)
     if query:
         raise InputError(f"`{min(query)}` is for shapes; this has rules of its own")
     return subject

@@ -1,4 +1,8 @@
-"""What the package raises. The messages are the program's."""
+"""What the package raises and warns of. The messages are the program's."""
+
+import inspect
+import warnings
+from collections.abc import Iterable
 
 
 class Error(Exception):
@@ -23,6 +27,14 @@ class InputError(Error, ValueError):
         self.column = column
 
 
+class WrongTypeError(InputError, TypeError):
+    """An argument has the wrong type, or a keyword is unknown."""
+
+
+class OutOfRangeError(InputError, OverflowError):
+    """A whole number is too small or too large."""
+
+
 class LimitError(Error):
     """The work was stopped. A count may have found `at_least` so many solutions by then."""
 
@@ -41,3 +53,12 @@ class MemoryLimitError(LimitError):
 
 class InputWarning(UserWarning):
     """The input was read, but something in it is doubtful."""
+
+
+def warn_of(doubts: Iterable[str]) -> None:
+    """Each warning names the caller's own line, however deep in the package it arises."""
+    for doubt in doubts:
+        frame, level = inspect.currentframe(), 1
+        while frame and frame.f_globals.get("__package__") == __package__:
+            frame, level = frame.f_back, level + 1
+        warnings.warn(doubt, InputWarning, stacklevel=level)

@@ -1,11 +1,24 @@
-"""Writes a file whole or not at all."""
+"""Reads a file as the program does, and writes one whole or not at all."""
 
 import os
 import secrets
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
+
+from . import _native
+from ._arguments import file_path
+from ._limits import Allowance
+
+
+def read_text(path: object, allowance: Allowance) -> str:
+    path = file_path("path", path)
+    # What is wrong with a file is left for the native module to say, in the program's words.
+    with suppress(OSError):
+        # The text exists twice, on its way from the native module.
+        allowance.require(2 * path.stat().st_size)
+    return _native.read_text(path)
 
 
 @contextmanager

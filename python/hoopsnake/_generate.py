@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, Self, Unpack
 
 from . import _native
+from ._arguments import pair, string
 from ._board import checked_seed
 from ._limits import Allowance, Limits, allowing
 from ._marks import Drawable, Marks
@@ -14,6 +15,11 @@ Symmetry = Literal["none", "rotational", "mirror", "both"]
 Size = str | tuple[int, int]
 
 RECORD_VERSION = 1
+UNRECORDED_RELEASE = "0.1.0"
+"""The only release that did not write its number into what it made."""
+
+STEP_BYTES = 1500
+"""About how much memory one step of a solving path takes, as Python's values."""
 
 
 @dataclass(frozen=True)
@@ -27,9 +33,18 @@ class Generated(Drawable):
     index: int
     solving_path: tuple[dict[str, Any], ...] | None = field(default=None, compare=False, repr=False)
     """Its steps as a data set has them, if they were found along with it."""
+    release: str = field(default=_native.VERSION, compare=False, kw_only=True)
+    """The release that made it. Another release may make another puzzle from the same seed."""
 
-    def record(self) -> dict[str, Any]:
-        """Its row in a data set, of values that JSON has."""
+    def record(self, **limits: Unpack[Limits]) -> dict[str, Any]:
+        """Its row in a data set, of values that JSON has. It finds the solving path if need be."""
+        with allowing(limits) as allowance:
+            return self._record(allowance)
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update({"release": UNRECORDED_RELEASE, **state})
+
+    def _record(self, allowance: Allowance) -> dict[str, Any]:
         right, down, shaded = self.solution._rows
         shading = None if shaded is None else list(shaded)
         return {
@@ -42,16 +57,17 @@ class Generated(Drawable):
             "link": self.puzzle.to_link(),
             "solution": {"right": list(right), "down": list(down), "shaded": shading},
             "grade": self.grade.difficulty,
-            "solving_path": list(self.solving_path or solving_path(self.puzzle, Allowance())),
+            "solving_path": list(self.solving_path or solving_path(self.puzzle, allowance)),
+            "release": self.release,
         }
 
-    def svg(self) -> str:
-        """The blank puzzle, as the text of an SVG file."""
-        return self.puzzle.svg()
+    def _picture(self, allowance: Allowance) -> _native.Picture:
+        return self.puzzle._picture(allowance)
 
 
 def solving_path(puzzle: Puzzle, allowance: Allowance) -> tuple[dict[str, Any], ...]:
     _, steps, _ = puzzle._puzzle.hints(puzzle._puzzle.marks(), None, allowance)
+    allowance.require(len(steps) * STEP_BYTES)
     return tuple(
         {
             "technique": technique,
@@ -71,26 +87,41 @@ class Series:
 
     genre: str
     size: str
-    difficulty: Difficulty
-    symmetry: Symmetry
+    difficulty: str
+    symmetry: str
     seed: int
+    has_solving_paths: bool
 
     @classmethod
     def of(
-        cls, genre: str, size: Size, difficulty: Difficulty, symmetry: Symmetry, seed: int | None
+        cls,
+        genre: str,
+        size: Size,
+        difficulty: Difficulty,
+        symmetry: Symmetry,
+        seed: int | None,
+        has_solving_paths: bool = False,
     ) -> Self:
-        text = size if isinstance(size, str) else "{}x{}".format(*size)
-        return cls(genre, text, difficulty, symmetry, checked_seed(seed))
+        return cls(
+            string("genre", genre),
+            string("size", size) if isinstance(size, str) else "{}x{}".format(*pair("size", size)),
+            string("difficulty", difficulty),
+            string("symmetry", symmetry),
+            checked_seed(seed),
+            has_solving_paths,
+        )
 
     def native(self) -> _native.Generator:
         return _native.Generator(self.genre, self.size, self.difficulty, self.symmetry, self.seed)
 
     def make(self, index: int, allowance: Allowance) -> Generated:
-        return self.wrap(index, self.native().puzzle(index, allowance))
+        return self.wrap(index, self.native().puzzle(index, allowance), allowance)
 
-    def wrap(self, index: int, made: "_native._Made") -> Generated:
+    def wrap(self, index: int, made: "_native._Made", allowance: Allowance) -> Generated:
         puzzle = Puzzle(made[0])
-        return Generated(puzzle, Marks(*made[1], puzzle), Grade._of(made[2]), self.seed, index)
+        solution, grade = Marks._of(made[1], puzzle), Grade._of(made[2])
+        path = solving_path(puzzle, allowance) if self.has_solving_paths else None
+        return Generated(puzzle, solution, grade, self.seed, index, path)
 
 
 def generate(
@@ -102,6 +133,6 @@ def generate(
     seed: int | None = None,
     **limits: Unpack[Limits],
 ) -> Generated:
-    """A new puzzle with exactly one solution. A seed gives the program's puzzle, on any machine."""
+    """A new puzzle with exactly one solution. Within a release, a seed gives the program's puzzle."""
     with allowing(limits) as allowance:
         return Series.of(genre, size, difficulty, symmetry, seed).make(0, allowance)

@@ -3,10 +3,12 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import pairwise
-from typing import TYPE_CHECKING, Literal, NamedTuple, Self
+from typing import TYPE_CHECKING, Literal, NamedTuple, Self, Unpack
 
 from . import _native
+from ._arguments import flag, instance, pair, several, string, truth, wrong_type
 from ._errors import InputError
+from ._limits import Allowance, Limits, allowing
 
 if TYPE_CHECKING:
     from ._board import Board
@@ -16,14 +18,22 @@ Side = Literal["up", "down", "left", "right"]
 
 _SIDES: dict[Cell, Side] = {(-1, 0): "up", (1, 0): "down", (0, -1): "left", (0, 1): "right"}
 
+# What Python takes for an object with its attributes, and for a string in a tuple without its text.
+_OBJECT_BYTES = 650
+_STRING_BYTES = 64
+
 
 class Drawable:
     """Something that draws itself, in a notebook too."""
 
     __slots__ = ()
 
-    def svg(self) -> str:
+    def svg(self, **limits: Unpack[Limits]) -> str:
         """Its picture, as the text of an SVG file."""
+        with allowing(limits) as allowance:
+            return self._picture(allowance).svg(allowance)
+
+    def _picture(self, allowance: Allowance) -> _native.Picture:
         raise NotImplementedError
 
     def _repr_svg_(self) -> str:
@@ -53,6 +63,23 @@ class Marks(Drawable):
     is_forced: bool = field(default=False, compare=False, repr=False)
     """Whether these are all that the solutions share, so that what is open is drawn as open."""
 
+    def __post_init__(self) -> None:
+        from ._board import Board  # It imports this module.
+
+        instance("board", self.board, Board)
+        vars(self)["is_forced"] = truth("is_forced", self.is_forced)
+        for name in ("right", "down") if self.shaded is None else ("right", "down", "shaded"):
+            rows = several(name, getattr(self, name))
+            vars(self)[name] = tuple(string(f"a row of {name}", row) for row in rows)
+
+    @classmethod
+    def _of(cls, rows: "_native._Rows", board: "Board", is_forced: bool = False) -> Self:
+        """From the native module's rows, which need no check."""
+        marks = cls.__new__(cls)
+        right, down, shaded = rows
+        vars(marks).update(right=right, down=down, shaded=shaded, board=board, is_forced=is_forced)
+        return marks
+
     @property
     def is_complete(self) -> bool:
         """Whether everything is known."""
@@ -64,19 +91,17 @@ class Marks(Drawable):
 
     def with_marks(self, marks: Iterable[Mark]) -> Self:
         """These marks and some more, such as those of a hint."""
-        return type(self)(*_native.with_marks(self._rows, list(marks)), self.board)
+        more = [_checked(mark) for mark in several("marks", marks)]
+        return self._of(_native.with_marks(self._rows, more), self.board)
 
     def with_path(self, nodes: Iterable[Cell]) -> Self:
         """These marks and a line through `nodes`. To close a loop, repeat the first."""
-        return self.with_marks(_line(here, there) for here, there in pairwise(nodes))
+        path = (pair("a node", node) for node in several("nodes", nodes))
+        return self.with_marks(_line(here, there) for here, there in pairwise(path))
 
     def with_shading(self, cells: Iterable[Cell]) -> Self:
         """These marks, with `cells` shaded."""
-        return self.with_marks(map(Mark, cells))
-
-    def svg(self) -> str:
-        """The marks on their board, as the text of an SVG file."""
-        return self._picture().svg()
+        return self.with_marks(map(Mark, several("cells", cells)))
 
     def __str__(self) -> str:
         return self.board._solutions.draw(self._rows, self.is_forced).rstrip("\n")
@@ -85,9 +110,24 @@ class Marks(Drawable):
     def _rows(self) -> "_native._Rows":
         return (self.right, self.down, self.shaded)
 
-    def _picture(self) -> _native.Picture:
-        blank = self.board._solutions.picture()
+    @property
+    def _bytes(self) -> int:
+        """About how much memory they take."""
+        rows = (*self.right, *self.down, *(self.shaded or ()))
+        return _OBJECT_BYTES + sum(_STRING_BYTES + len(row) for row in rows)
+
+    def _picture(self, allowance: Allowance) -> _native.Picture:
+        blank = self.board._solutions.picture(allowance)
         return blank.with_forced(self._rows) if self.is_forced else blank.with_marks(self._rows)
+
+
+def _checked(mark: Mark) -> Mark:
+    if not isinstance(mark, tuple) or len(mark) != len(Mark._fields):
+        raise wrong_type("a mark", "a `Mark`", mark)
+    node, side, is_present = mark
+    if side is not None:
+        string("a mark's side", side)
+    return Mark(pair("a mark's node", node), side, flag("is_present", is_present))
 
 
 def _line(here: Cell, there: Cell) -> Mark:

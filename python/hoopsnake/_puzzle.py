@@ -6,12 +6,14 @@ from os import PathLike
 from typing import Any, Self, Unpack
 
 from . import _native
+from ._arguments import instance, several, string, whole
 from ._board import Board
-from ._errors import InputError
+from ._errors import InputError, WrongTypeError, warn_of
+from ._files import read_text
 from ._limits import Allowance, Limits, allowing
 from ._marks import Mark, Marks
 from ._results import Audit, Clue, Fault, Grade, Hint, Judgement, Suggestion, Verdict, Walkthrough
-from ._shape import check_version, warn_of
+from ._shape import check_version
 
 
 @dataclass(frozen=True, repr=False)
@@ -20,24 +22,42 @@ class Puzzle(Board):
 
     _puzzle: _native.Puzzle
 
+    def __post_init__(self) -> None:
+        if not isinstance(self._puzzle, _native.Puzzle):
+            raise WrongTypeError("a puzzle is made by `Puzzle.parse` or `Puzzle.read`")
+
     @classmethod
-    def parse(cls, text: str, genre: str | None = None) -> Self:
+    def parse(cls, text: str, genre: str | None = None, **limits: Unpack[Limits]) -> Self:
         """Reads a link, or a file's text in any format. A bare grid needs its `genre`."""
-        puzzle = _native.Puzzle.parse(text, genre)
+        with allowing(limits) as allowance:
+            return cls._parse(text, genre, allowance)
+
+    @classmethod
+    def read(
+        cls, path: str | PathLike[str], genre: str | None = None, **limits: Unpack[Limits]
+    ) -> Self:
+        """Reads a file with one puzzle."""
+        with allowing(limits) as allowance:
+            return cls._parse(read_text(path, allowance), genre, allowance)
+
+    @classmethod
+    def read_all(
+        cls, path: str | PathLike[str], genre: str | None = None, **limits: Unpack[Limits]
+    ) -> list[Self]:
+        """Reads a file with one puzzle, or with a link on each line."""
+        with allowing(limits) as allowance:
+            text = read_text(path, allowance)
+            puzzles = _native.read_puzzles(text, _genre(genre), allowance)
+        return list(map(cls._warned, puzzles))
+
+    @classmethod
+    def _parse(cls, text: str, genre: str | None, allowance: Allowance) -> Self:
+        return cls._warned(_native.read_puzzle(string("text", text), _genre(genre), allowance))
+
+    @classmethod
+    def _warned(cls, puzzle: _native.Puzzle) -> Self:
         warn_of(puzzle.warnings())
         return cls(puzzle)
-
-    @classmethod
-    def read(cls, path: str | PathLike[str], genre: str | None = None) -> Self:
-        """Reads a file with one puzzle."""
-        return cls.parse(_native.read_text(path), genre)
-
-    @classmethod
-    def read_all(cls, path: str | PathLike[str], genre: str | None = None) -> list[Self]:
-        """Reads a file with one puzzle, or with a link on each line."""
-        puzzles = _native.Puzzle.parse_all(_native.read_text(path), genre)
-        warn_of(doubt for puzzle in puzzles for doubt in puzzle.warnings())
-        return list(map(cls, puzzles))
 
     @property
     def genre(self) -> str:
@@ -52,7 +72,7 @@ class Puzzle(Board):
     @property
     def marks(self) -> Marks:
         """The solver's marks that its file held. Most are blank, to be drawn on."""
-        return Marks(*self._puzzle.marks(), self)
+        return Marks._of(self._puzzle.marks(), self)
 
     @property
     def clues(self) -> list[Clue]:
@@ -61,7 +81,8 @@ class Puzzle(Board):
 
     def without(self, clues: Iterable[Clue]) -> Self:
         """The same puzzle without these clues."""
-        return type(self)(self._puzzle.without({clue.text for clue in clues}))
+        own = (instance("a clue", clue, Clue) for clue in several("clues", clues))
+        return type(self)(self._puzzle.without({string("its text", clue.text) for clue in own}))
 
     def solve(self, **limits: Unpack[Limits]) -> Verdict:
         """Finds a solution, and a second one or the proof that there is none."""
@@ -72,7 +93,7 @@ class Puzzle(Board):
         """The marks that all solutions share, if there is any solution."""
         with allowing(limits) as allowance:
             rows = self._puzzle.deduce(allowance)
-        return None if rows is None else Marks(*rows, self, is_forced=True)
+        return None if rows is None else Marks._of(rows, self, is_forced=True)
 
     def grade(self, **limits: Unpack[Limits]) -> Grade | None:
         """What it takes to solve, if it has just one solution."""
@@ -99,13 +120,17 @@ class Puzzle(Board):
     ) -> Walkthrough:
         """Every step from the marks to the solution, or the first `most` of them."""
         marks = self._own(marks)
+        most = None if most is None else whole("most", most)
+        hints = []
         with allowing(limits) as allowance:
             status, steps, mistakes = self._puzzle.hints(marks._rows, most, allowance)
-        hints = []
-        for technique, text, sentences, made, nodes in steps:
-            new = tuple(Mark(*mark) for mark in made)
-            hints.append(Hint(technique, text, tuple(sentences), new, tuple(nodes), marks))
-            marks = hints[-1].after
+            # Each hint has the whole board as it was before.
+            allowance.require(len(steps) * marks._bytes)
+            for technique, text, sentences, made, nodes in steps:
+                allowance.check_time()
+                new = tuple(Mark(*mark) for mark in made)
+                hints.append(Hint(technique, text, tuple(sentences), new, tuple(nodes), marks))
+                marks = Marks._of(_native.with_marks(marks._rows, made), self)
         return Walkthrough(status, tuple(hints), tuple(Fault(*each) for each in mistakes), marks)
 
     def audit(self, **limits: Unpack[Limits]) -> Audit:
@@ -122,7 +147,7 @@ class Puzzle(Board):
             status=report["status"],
             count=report["count"][0],
             is_exact=report["count"][1],
-            forced=None if rows is None else Marks(*rows, self, is_forced=True),
+            forced=None if rows is None else Marks._of(rows, self, is_forced=True),
             grade=Grade._of(report["grade"]) if "grade" in report else None,
             suggestions=tuple(
                 Suggestion(Clue(*clue), type(self)(puzzle), *count)
@@ -136,8 +161,15 @@ class Puzzle(Board):
         """Its link to puzz.link."""
         return self._puzzle.to_link()
 
-    def to_penpa(self) -> str:
-        """Its link to Penpa+."""
+    def to_penpa(self, **limits: Unpack[Limits]) -> str:
+        """Its link to Penpa+ for a solver. It solves the puzzle, for the link's answer check."""
+        with allowing(limits) as allowance:
+            link, doubt = self._puzzle.to_penpa_solver(allowance)
+        warn_of([doubt] if doubt else [])
+        return link
+
+    def to_penpa_edit(self) -> str:
+        """Its link to Penpa+ for a setter, which opens the editor."""
         return self._puzzle.to_penpa()
 
     def to_text(self) -> str:
@@ -148,9 +180,8 @@ class Puzzle(Board):
         """A pzprv3 file with these marks, or its own."""
         return self._puzzle.to_pzprv3(self._own(marks)._rows)
 
-    def svg(self) -> str:
-        """The board with its own marks, as the text of an SVG file."""
-        return self.marks.svg()
+    def _picture(self, allowance: Allowance) -> _native.Picture:
+        return self.marks._picture(allowance)
 
     def __str__(self) -> str:
         return str(self.marks)
@@ -164,7 +195,7 @@ class Puzzle(Board):
     @classmethod
     def _restore(cls, version: int, source: str, marks: "_native._Rows") -> Self:
         check_version(version)
-        return cls(_native.Puzzle.parse(source, None).with_marks(marks))
+        return cls(_native.read_puzzle(source, None, Allowance()).with_marks(marks))
 
     @property
     def _solutions(self) -> _native.Solutions:
@@ -174,7 +205,13 @@ class Puzzle(Board):
         return self._puzzle.source()
 
     def _solve(self, allowance: Allowance) -> Verdict:
-        return Verdict(tuple(Marks(*rows, self) for rows in self._puzzle.solve(allowance)), self)
+        return Verdict(tuple(Marks._of(rows, self) for rows in self._puzzle.solve(allowance)), self)
 
     def _own(self, marks: Marks | None) -> Marks:
-        return self.marks if marks is None else Marks(*marks._rows, self)
+        return (
+            self.marks if marks is None else Marks._of(instance("marks", marks, Marks)._rows, self)
+        )
+
+
+def _genre(name: str | None) -> str | None:
+    return None if name is None else string("genre", name)

@@ -1,8 +1,10 @@
 """What a puzzle answers. The words for a status are those of the program's JSON."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal, Self
 
+from ._limits import Allowance
 from ._marks import Cell, Drawable, Mark, Marks, Side
 
 if TYPE_CHECKING:
@@ -30,9 +32,9 @@ class Verdict(Drawable):
         """The solution, if it is unique."""
         return self.solutions[0] if len(self.solutions) == 1 else None
 
-    def svg(self) -> str:
-        """The first solution, or the blank board, as the text of an SVG file."""
-        return (self.solutions[0] if self.solutions else self.puzzle).svg()
+    def _picture(self, allowance: Allowance) -> "_native.Picture":
+        """The first solution, or the blank board."""
+        return (self.solutions[0] if self.solutions else self.puzzle)._picture(allowance)
 
     def __str__(self) -> str:
         return "\n".join([self.status, *map(str, self.solutions)])
@@ -57,9 +59,8 @@ class Judgement(Drawable):
     fault: Fault | None
     marks: Marks = field(repr=False)
 
-    def svg(self) -> str:
-        """The marks and the fault's place, as the text of an SVG file."""
-        return _with_faults(self.marks, [self.fault] if self.fault else [])
+    def _picture(self, allowance: Allowance) -> "_native.Picture":
+        return _with_faults(self.marks, [self.fault] if self.fault else [], allowance)
 
 
 @dataclass(frozen=True)
@@ -78,10 +79,9 @@ class Hint(Drawable):
         """The marks once the step is taken."""
         return self.before.with_marks(self.marks)
 
-    def svg(self) -> str:
-        """The step on its board, as the text of an SVG file."""
-        blank = self.before.board._solutions.picture()
-        return blank.with_hint(self.before._rows, self.marks, self.nodes).svg()
+    def _picture(self, allowance: Allowance) -> "_native.Picture":
+        blank = self.before.board._solutions.picture(allowance)
+        return blank.with_hint(self.before._rows, self.marks, self.nodes)
 
     def __str__(self) -> str:
         return " ".join(self.sentences)
@@ -89,16 +89,21 @@ class Hint(Drawable):
 
 @dataclass(frozen=True)
 class Walkthrough(Drawable):
-    """Hints one after another, the `marks` that they lead to, and why there are no more."""
+    """Hints one after another, the `marks` that they lead to, and why there are no more.
+
+    It iterates over its hints.
+    """
 
     status: Literal["solved", "unfinished", "multiple", "none", "wrong"]
     hints: tuple[Hint, ...]
     mistakes: tuple[Fault, ...]
     marks: Marks = field(repr=False)
 
-    def svg(self) -> str:
-        """The last marks and any mistakes, as the text of an SVG file."""
-        return _with_faults(self.marks, list(self.mistakes))
+    def __iter__(self) -> Iterator[Hint]:
+        return iter(self.hints)
+
+    def _picture(self, allowance: Allowance) -> "_native.Picture":
+        return _with_faults(self.marks, list(self.mistakes), allowance)
 
 
 @dataclass(frozen=True)
@@ -163,12 +168,12 @@ class Audit(Drawable):
     chain: tuple[str, ...] = ()
     """The steps to a broken rule, if plain deductions get there."""
 
-    def svg(self) -> str:
-        """The board, with a ring around each clue that it names, as the text of an SVG file."""
+    def _picture(self, allowance: Allowance) -> "_native.Picture":
+        """The board, with a ring around each clue that it names."""
         clues = (*self.redundant, *self.conflict, *(each.clue for each in self.suggestions))
-        picture = (self.forced or self.puzzle.marks)._picture()
-        return picture.with_highlights([(clue.row, clue.col) for clue in clues]).svg()
+        picture = (self.forced or self.puzzle.marks)._picture(allowance)
+        return picture.with_highlights([(clue.row, clue.col) for clue in clues])
 
 
-def _with_faults(marks: Marks, faults: list[Fault]) -> str:
-    return marks._picture().with_faults([fault.place for fault in faults if fault.place]).svg()
+def _with_faults(marks: Marks, faults: list[Fault], allowance: Allowance) -> "_native.Picture":
+    return marks._picture(allowance).with_faults([fault.place for fault in faults if fault.place])

@@ -1,17 +1,24 @@
 """Polyominoes, from text and from Python's own values."""
 
 import operator
-import warnings
 from collections.abc import Iterable, Iterator
 from collections.abc import Set as AbstractSet
+from itertools import compress
 from os import PathLike
-from typing import Any, Self, TypeAlias
+from typing import Any, Self, TypeAlias, Unpack
 
 from . import _native
-from ._errors import InputError, InputWarning
+from ._arguments import LARGEST_INDEX, shown, string, wrong_type
+from ._errors import InputError, warn_of
+from ._files import read_text
+from ._limits import Allowance, Limits, allowing
 from ._marks import Cell, Drawable
 
 ShapeLike: TypeAlias = "Shape | str | PathLike[str] | AbstractSet[Cell] | Iterable[Iterable[Any]]"
+
+_FLAGS = {0: 0, 1: 1}
+_COPIES = 3
+"""How many times a shape's byte for each square is held, on its way to the native module."""
 
 
 class Shape(Drawable):
@@ -27,30 +34,33 @@ class Shape(Drawable):
 
     _shape: _native.Shape
 
-    def __init__(self, source: ShapeLike) -> None:
-        if isinstance(source, PathLike):
-            source = _native.read_text(source)
-        if isinstance(source, Shape):
-            self._shape = source._shape
-        elif isinstance(source, str):
-            self._shape, doubts = _native.Shape.parse(source)
-            warn_of(doubts)
-        elif isinstance(source, AbstractSet):
-            self._shape = _from_cells(source)
-        else:
-            self._shape = _from_rows(source)
+    def __init__(self, source: ShapeLike, **limits: Unpack[Limits]) -> None:
+        with allowing(limits) as allowance:
+            self._shape, ends, doubts = drawing_of(source, allowance)
+        warn_of(doubts)
+        if any(ends):
+            warn_of(
+                ["a shape has no ends; give a drawing with S or E to `count` or `Lines` itself"]
+            )
+
+    @classmethod
+    def _of(cls, native: _native.Shape) -> Self:
+        shape = cls.__new__(cls)
+        shape._shape = native
+        return shape
 
     @property
     def size(self) -> tuple[int, int]:
         """Its rows and columns."""
         return self._shape.size()
 
-    def svg(self) -> str:
-        """Its picture, as the text of an SVG file."""
-        return _native.Query("loops", [], False, False).on(self._shape).picture().svg()
+    def _picture(self, allowance: Allowance) -> _native.Picture:
+        return _native.Query("loops", [], False, False).on(self._shape).picture(allowance)
 
     def __iter__(self) -> Iterator[Cell]:
-        return iter(self._shape.cells())
+        rows, cols = self.size
+        squares = compress(range(rows * cols), self._shape.flags())
+        return (divmod(square, cols) for square in squares)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Shape) and self._shape == other._shape
@@ -71,9 +81,22 @@ class Shape(Drawable):
     @classmethod
     def _restore(cls, version: int, rows: int, cols: int, flags: bytes) -> Self:
         check_version(version)
-        shape = cls.__new__(cls)
-        shape._shape = _native.Shape.from_flags(rows, cols, flags)
-        return shape
+        return cls._of(_native.Shape(rows, cols, flags))
+
+
+def drawing_of(source: ShapeLike, allowance: Allowance) -> "_native._Drawing":
+    """The shape, the cells that are marked as its start and its end, and any warnings."""
+    if isinstance(source, PathLike):
+        source = read_text(source, allowance)
+    if isinstance(source, str):
+        return _native.read_shape(string("a shape", source), allowance)
+    if isinstance(source, Shape):
+        shape = source._shape
+    elif isinstance(source, AbstractSet):
+        shape = _from_cells(source, allowance)
+    else:
+        shape = _from_rows(source, allowance)
+    return shape, (None, None), []
 
 
 def check_version(version: int) -> None:
@@ -81,31 +104,73 @@ def check_version(version: int) -> None:
         raise InputError(f"this was stored by a later hoopsnake, in format {version}")
 
 
-def warn_of(doubts: Iterable[str]) -> None:
-    for doubt in doubts:
-        warnings.warn(doubt, InputWarning, stacklevel=3)
+def _from_cells(pairs: AbstractSet[Any], allowance: Allowance) -> _native.Shape:
+    # Two passes, since a copy of the set would take a hundred times the memory of the shape.
+    rows = cols = 0
+    for row, col in _cells(pairs, allowance):
+        rows, cols = max(rows, row + 1), max(cols, col + 1)
+    flags = _blank_flags(rows, cols, allowance)
+    for row, col in _cells(pairs, allowance):
+        flags[row * cols + col] = 1
+    return _native.Shape(rows, cols, bytes(flags))
 
 
-def _from_cells(pairs: Iterable[Any]) -> _native.Shape:
-    cells = {(operator.index(row), operator.index(col)) for row, col in pairs}
-    if negative := [cell for cell in cells if min(cell) < 0]:
-        raise InputError(f"rows and columns count from 0, so {min(negative)} is no cell")
-    rows, cols = (max((cell[axis] for cell in cells), default=-1) + 1 for axis in (0, 1))
-    return _native.Shape(rows, cols, cells)
+def _cells(pairs: Iterable[Any], allowance: Allowance) -> Iterator[Cell]:
+    for cell in pairs:
+        allowance.check_time()
+        try:
+            row, col = map(operator.index, cell)
+        except (TypeError, ValueError):
+            raise wrong_type("a cell", "a pair of row and column", cell) from None
+        if row < 0 or col < 0:
+            raise InputError(f"rows and columns count from 0, so {shown((row, col))} is no cell")
+        yield row, col
 
 
-def _from_rows(source: Iterable[Any]) -> _native.Shape:
-    rows = source.tolist() if hasattr(source, "tolist") else list(source)
-    if rows and all(isinstance(row, tuple) and len(row) == 2 for row in rows):
+def _from_rows(source: Any, allowance: Allowance) -> _native.Shape:
+    try:
+        # An array's rows are converted one by one. A matrix would give matrices as its rows.
+        is_array = hasattr(source, "tolist") and hasattr(source, "__array__")
+        rows = iter(source.__array__() if is_array else _listed(source))
+    except TypeError:
+        raise wrong_type("a shape", "text, a `Path`, rows or a set of cells", source) from None
+    flags, height, width, are_all_pairs, first_odd = bytearray(), 0, 0, True, None
+    for row in rows:
+        allowance.check_time()
+        are_all_pairs = are_all_pairs and isinstance(row, tuple) and len(row) == 2
+        values = _listed(row)
+        if not isinstance(values, list | tuple):
+            raise InputError(f"expected a list as row {height}, not {shown(values)}")
+        if height and len(values) != width:
+            raise InputError(f"row {height} has {len(values)} values, but row 0 has {width}")
+        height, width = height + 1, len(values)
+        _native.Shape.check_size(height, width)
+        allowance.require(_COPIES * height * width)
+        try:
+            flags.extend(_FLAGS[value] for value in values)
+        except (KeyError, TypeError):
+            odd = next(value for value in values if not _is_flag(value))
+            first_odd = first_odd or f"in row {height - 1}, not {shown(odd)}"
+        # Pairs may be meant as cells, and then deserve the message below.
+        if first_odd and not are_all_pairs:
+            raise InputError(f"expected 0, 1 or a truth value {first_odd}")
+    if height and are_all_pairs:
         raise InputError("pairs could be cells or rows: give cells as a set, and rows as lists")
-    for number, row in enumerate(rows):
-        if isinstance(row, str) or (
-            not isinstance(row, list | tuple) and not hasattr(row, "tolist")
-        ):
-            raise InputError(f"expected a list as row {number}, not {row!r}")
-        if len(row) != len(rows[0]):
-            raise InputError(f"row {number} has {len(row)} values, but row 0 has {len(rows[0])}")
-        if odd := [value for value in row if value not in (0, 1)]:
-            raise InputError(f"expected 0, 1 or a truth value in row {number}, not {odd[0]!r}")
-    flags = bytes(bool(value) for row in rows for value in row)
-    return _native.Shape.from_flags(len(rows), len(rows[0]) if rows else 0, flags)
+    return _native.Shape(height, width, bytes(flags))
+
+
+def _is_flag(value: Any) -> bool:
+    try:
+        return value in _FLAGS
+    except TypeError:
+        return False
+
+
+def _listed(values: Any) -> Any:
+    return values.tolist() if hasattr(values, "tolist") else values
+
+
+def _blank_flags(rows: int, cols: int, allowance: Allowance) -> bytearray:
+    _native.Shape.check_size(min(rows, LARGEST_INDEX), min(cols, LARGEST_INDEX))
+    allowance.require(_COPIES * rows * cols)
+    return bytearray(rows * cols)

@@ -3,7 +3,7 @@
 import time
 from abc import ABC, abstractmethod
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sized
+from collections.abc import Callable, Generator, Iterable, Iterator, Sized
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor, wait
 from contextlib import ExitStack
 from dataclasses import replace
@@ -12,14 +12,14 @@ from threading import Event, main_thread
 from typing import Generic, NamedTuple, Self, TypeVar
 
 from . import _native
+from ._arguments import several, wrong_type
 from ._errors import Error
-from ._limits import Allowance, Limits, allowing
+from ._limits import PULSE, Allowance, Pulse, wipe_progress
 
 In = TypeVar("In")
 Out = TypeVar("Out")
 Job = Callable[[In, Allowance], Out]
 
-PULSE = 0.1
 LARGEST_CHUNK = 1000
 
 
@@ -33,7 +33,7 @@ def run_chunk(job: Job[In, Out], inputs: list[In], allowance: Allowance) -> Chun
     results: list[Out | Error] = []
     for each in inputs:
         try:
-            results.append(job(each, allowance))
+            results.append(job(each, allowance.restarted()))
         except Error as error:
             results.append(error.with_traceback(None))
     return Chunk(results, time.perf_counter() - start)
@@ -85,14 +85,27 @@ class _Threads(Workers):
 
 
 def in_order(
-    job: Job[In, Out], inputs: Iterable[In], on: Workers | None, limits: Limits
-) -> Iterator[Out | Error]:
-    """Reads only a little ahead, so that inputs of any length stream."""
-    total = len(inputs) if isinstance(inputs, Sized) else None
-    unread, size, done = iter(inputs), 1, 0
+    job: Job[In, Out], inputs: Iterable[In], on: Workers | None, allowance: Allowance
+) -> Generator[Out | Error, None, None]:
+    """Reads only a little ahead, so that inputs of any length stream. Each has its own clock."""
+    if on is not None and not isinstance(on, Workers):
+        raise wrong_type("on", "a `hoopsnake.cluster.Cluster`", on)
+    unread = several("the inputs", inputs)
+    return _results(job, unread, len(inputs) if isinstance(inputs, Sized) else None, on, allowance)
+
+
+def _results(
+    job: Job[In, Out],
+    unread: Iterator[In],
+    total: int | None,
+    on: Workers | None,
+    allowance: Allowance,
+) -> Generator[Out | Error, None, None]:
+    size, done = 1, 0
     pending: deque[Future[Chunk[Out]]] = deque()
-    with allowing(limits) as allowance, ExitStack() as stack:
-        workers = on or stack.enter_context(_Threads(allowance.threads or _native.threads()))
+    with ExitStack() as stack:
+        stack.callback(wipe_progress, allowance)
+        workers = on or stack.enter_context(_Threads(_native.inputs_at_once(allowance)))
         stack.callback(lambda: [future.cancel() for future in pending])
         pulse = Pulse(allowance)
         while True:
@@ -100,7 +113,7 @@ def in_order(
                 pending.append(workers._submit(job, some, allowance))
             if not pending:
                 return
-            pulse.until_any([pending[0]], done / total if total else None)
+            wait_for_any([pending[0]], pulse, done / total if total else None)
             results, seconds = pending.popleft().result()
             fitting = len(results) * workers._chunk_seconds / max(seconds, 1e-6)
             size = max(1, min(int(fitting), 2 * len(results), LARGEST_CHUNK))
@@ -108,18 +121,11 @@ def in_order(
             yield from results
 
 
-class Pulse:
-    """Reports progress at a steady pace, while waiting for futures."""
-
-    def __init__(self, allowance: Allowance) -> None:
-        self.show = allowance.progress
-        self.last = time.monotonic()
-
-    def until_any(self, futures: Iterable[Future[Out]], fraction: float | None) -> set[Future[Out]]:
-        while True:
-            done = wait(futures, PULSE, "FIRST_COMPLETED").done
-            if self.show and time.monotonic() - self.last >= PULSE:
-                self.last = time.monotonic()
-                self.show(fraction)
-            if done:
-                return done
+def wait_for_any(
+    futures: Iterable[Future[Out]], pulse: Pulse, fraction: float | None
+) -> set[Future[Out]]:
+    while True:
+        done = wait(futures, PULSE, "FIRST_COMPLETED").done
+        pulse.beat(fraction)
+        if done:
+            return done

@@ -5,7 +5,9 @@ from os import PathLike
 from typing import Literal, Unpack
 
 from . import _native
-from ._limits import Limits, allowing
+from ._arguments import flag, string, whole
+from ._files import read_text
+from ._limits import Allowance, Limits, allowing
 from ._marks import Cell, Drawable
 from ._puzzle import Puzzle
 
@@ -20,10 +22,9 @@ class Answer(Drawable):
     output: str = field(repr=False)
     lake: Puzzle = field(repr=False)
 
-    def svg(self) -> str:
-        """The snake in its lake, as the text of an SVG file."""
+    def _picture(self, allowance: Allowance) -> _native.Picture:
         snake = self.snake or ()
-        return self.lake.marks.with_shading(snake).with_path(snake).svg()
+        return self.lake.marks.with_shading(snake).with_path(snake)._picture(allowance)
 
     def __str__(self) -> str:
         return self.output
@@ -40,7 +41,8 @@ def solve(
 
     `column_first` reads each position as column and row. `head` is its number in the output.
     """
-    text = _native.read_text(lake) if isinstance(lake, PathLike) else lake
+    options = flag("column_first", column_first), whole("head", head, most=255)
     with allowing(limits) as allowance:
-        puzzle, snake, output = _native.solve_lake(text, column_first, head, allowance)
+        text = read_text(lake, allowance) if isinstance(lake, PathLike) else string("lake", lake)
+        puzzle, snake, output = _native.solve_lake(text, *options, allowance)
     return Answer(None if snake is None else tuple(snake), output, Puzzle(puzzle))

@@ -28,6 +28,6 @@ impl<'py> IntoPyObject<'py> for Int {
 }
 
 /// A modulus, with the program's message if it is none.
-pub(crate) fn modulus(number: &Bound<PyInt>) -> PyResult<hoopsnake::Modulus> {
+pub(crate) fn modulus(number: u64) -> PyResult<hoopsnake::Modulus> {
     named(&number.to_string())
 }

@@ -7,6 +7,7 @@ mod int;
 mod limits;
 mod picture;
 mod puzzle;
+mod read;
 mod s52;
 mod shape;
 mod solutions;
@@ -23,9 +24,13 @@ mod _native {
     #[pymodule_export]
     use crate::generate::{Batch, Generator};
     #[pymodule_export]
+    use crate::limits::{inputs_at_once, parse_bytes, require};
+    #[pymodule_export]
     use crate::picture::Picture;
     #[pymodule_export]
     use crate::puzzle::Puzzle;
+    #[pymodule_export]
+    use crate::read::{read, read_puzzle, read_puzzles, read_shape};
     #[pymodule_export]
     use crate::s52::solve_lake;
     #[pymodule_export]
@@ -36,7 +41,7 @@ mod _native {
     use crate::values::{path, with_marks};
 
     #[pymodule_export]
-    const VERSION: &str = env!("CARGO_PKG_VERSION");
+    const VERSION: &str = hoopsnake::RELEASE;
 
     /// Runs the program `hoopsnake`, and returns its exit status.
     #[pyfunction]
@@ -59,11 +64,5 @@ mod _native {
     #[pyfunction]
     fn genres() -> Vec<&'static str> {
         hoopsnake::Genre::all().map(hoopsnake::Genre::name).collect()
-    }
-
-    /// How many threads the program would use.
-    #[pyfunction]
-    fn threads() -> usize {
-        crate::limits::machine().threads
     }
 }

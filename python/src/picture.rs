@@ -2,6 +2,7 @@
 
 use pyo3::prelude::*;
 
+use crate::limits::Limits;
 use crate::values::{self, Node, PlainMark, Rows};
 
 #[pyclass(frozen, module = "hoopsnake._native")]
@@ -36,7 +37,7 @@ impl Picture {
         Self(self.0.clone().with_faults(nodes.into_iter().map(values::cell)))
     }
 
-    fn svg(&self) -> String {
-        self.0.to_svg()
+    fn svg(&self, py: Python<'_>, limits: Limits) -> PyResult<String> {
+        limits.run(py, |budget| self.0.to_svg_within(budget))
     }
 }

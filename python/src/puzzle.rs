@@ -6,7 +6,7 @@ use hoopsnake::{Amount, Audit, Ending, Marks, Verdict};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
-use crate::errors::{bad_input, named, unreadable};
+use crate::errors::bad_input;
 use crate::int::Int;
 use crate::limits::Limits;
 use crate::solutions::Solutions;
@@ -18,24 +18,6 @@ pub(crate) struct Puzzle(pub hoopsnake::Puzzle);
 
 #[pymethods]
 impl Puzzle {
-    #[staticmethod]
-    fn parse(py: Python<'_>, text: &str, genre: Option<&str>) -> PyResult<Self> {
-        let genre = genre.map(named).transpose()?;
-        py.detach(|| hoopsnake::Puzzle::parse_with(text, genre)).map(Self).map_err(unreadable)
-    }
-
-    #[staticmethod]
-    fn parse_all(py: Python<'_>, text: &str, genre: Option<&str>) -> PyResult<Vec<Self>> {
-        let genre = genre.map(named).transpose()?;
-        let all = || hoopsnake::Puzzle::parse_all(text, genre).map(|read| read.map(Self)).collect();
-        py.detach::<Result<_, _>, _>(all).map_err(unreadable)
-    }
-
-    #[staticmethod]
-    fn is_meant(text: &str) -> bool {
-        hoopsnake::Puzzle::is_meant(text)
-    }
-
     fn genre(&self) -> &'static str {
         self.0.genre().name()
     }
@@ -75,6 +57,17 @@ impl Puzzle {
 
     fn to_penpa(&self) -> PyResult<String> {
         self.0.to_penpa().map_err(bad_input)
+    }
+
+    /// The link, and why it has no answer check.
+    fn to_penpa_solver(
+        &self,
+        py: Python<'_>,
+        limits: Limits,
+    ) -> PyResult<(String, Option<&'static str>)> {
+        let link = self.0.to_penpa_solver().map_err(bad_input)?;
+        let link = limits.run(py, |budget| link.with_answer_check(budget))?;
+        Ok((link.url(), link.warning()))
     }
 
     fn to_text(&self) -> PyResult<String> {

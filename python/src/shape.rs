@@ -1,50 +1,44 @@
 //! Shapes, and which lines on them are wanted.
 
-use std::collections::HashSet;
+use std::sync::atomic::Ordering::Relaxed;
 
-use hoopsnake::{Cell, Coordinate, Drawing, Position, Strip};
+use hoopsnake::{Cell, Coordinate, Position, Strip};
 use pyo3::prelude::*;
-use pyo3::types::PyInt;
 
-use crate::errors::{bad_input, unreadable};
+use crate::errors::bad_input;
 use crate::int::{self, Int};
 use crate::limits::Limits;
 use crate::solutions::Solutions;
-use crate::values::{Node, node};
+use crate::values::node;
+
+/// About what a number in a list takes beside its digits.
+const INT_BYTES: u64 = 64;
 
 #[pyclass(frozen, eq, hash, module = "hoopsnake._native")]
 #[derive(PartialEq, Eq, Hash)]
-pub(crate) struct Shape(hoopsnake::Shape);
+pub(crate) struct Shape(pub hoopsnake::Shape);
 
 #[pymethods]
 impl Shape {
-    #[new]
-    fn new(rows: usize, cols: usize, cells: HashSet<Node>) -> PyResult<Self> {
-        let shape = hoopsnake::Shape::from_fn(rows, cols, |cell| cells.contains(&node(cell)));
-        shape.map(Self).map_err(bad_input)
-    }
-
     /// `flags` has a byte for each square, row by row.
-    #[staticmethod]
-    fn from_flags(rows: usize, cols: usize, flags: &[u8]) -> PyResult<Self> {
+    #[new]
+    fn new(rows: usize, cols: usize, flags: &[u8]) -> PyResult<Self> {
         let mut flags = flags.iter();
         let shape = hoopsnake::Shape::from_fn(rows, cols, |_| flags.next() == Some(&1));
         shape.map(Self).map_err(bad_input)
     }
 
-    /// Reads a size or a drawing, and also gives its warnings.
+    /// Refuses a size that no shape may have.
     #[staticmethod]
-    fn parse(py: Python<'_>, text: &str) -> PyResult<(Self, Vec<String>)> {
-        let drawing = py.detach(|| Drawing::parse_or_size(text)).map_err(unreadable)?;
-        Ok((Self(drawing.shape), drawing.warnings))
+    fn check_size(rows: usize, cols: usize) -> PyResult<()> {
+        if rows.saturating_mul(cols) <= hoopsnake::Shape::MAX_AREA {
+            return Ok(());
+        }
+        hoopsnake::Shape::rectangle(rows, cols).map(drop).map_err(bad_input)
     }
 
     fn size(&self) -> (usize, usize) {
         (self.0.rows(), self.0.cols())
-    }
-
-    fn cells(&self) -> Vec<Node> {
-        self.0.cells().map(node).collect()
     }
 
     fn flags(&self) -> Vec<u8> {
@@ -110,13 +104,16 @@ impl Query {
         py: Python<'_>,
         cols: usize,
         rows: usize,
-        modulus: Option<&Bound<PyInt>>,
+        modulus: Option<u64>,
         limits: Limits,
     ) -> PyResult<Vec<Int>> {
         let (strip, modulus) = (self.strip(cols)?, modulus.map(int::modulus).transpose()?);
         let mut counts = Vec::new();
-        limits.run(py, |budget| {
-            strip.counts(rows, modulus, budget, |count| counts.push(count.into()))
+        limits.run_collecting(py, |budget, collected| {
+            strip.counts(rows, modulus, budget, |count| {
+                collected.fetch_add(INT_BYTES + count.bits().div_ceil(8), Relaxed);
+                counts.push(count.into());
+            })
         })?;
         Ok(counts)
     }

@@ -3,10 +3,9 @@
 use std::collections::BTreeMap;
 use std::sync::Mutex;
 
-use hoopsnake::{BigUint, Cell, Counting, Listing, Modulus, Sampler, Side};
+use hoopsnake::{BigUint, Cell, Counting, Glyph, Incomplete, Listing, Modulus, Sampler, Side};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::types::PyInt;
 
 use crate::errors::bad_input;
 use crate::int::{self, Int};
@@ -27,7 +26,7 @@ impl Solutions {
         &self,
         py: Python<'_>,
         by_length: bool,
-        modulus: Option<&Bound<PyInt>>,
+        modulus: Option<u64>,
         limits: Limits,
     ) -> PyResult<(Int, BTreeMap<usize, Int>)> {
         let modulus = modulus.map(int::modulus).transpose()?;
@@ -38,12 +37,21 @@ impl Solutions {
         Ok((counts.total.into(), by_length.collect()))
     }
 
-    fn moduli(&self, py: Python<'_>) -> Vec<u64> {
-        py.detach(|| self.0.moduli()).into_iter().map(Modulus::get).collect()
+    fn moduli(&self, py: Python<'_>, limits: Limits) -> PyResult<Vec<u64>> {
+        let moduli = limits.run(py, |budget| self.0.moduli_within(budget))?;
+        Ok(moduli.into_iter().map(Modulus::get).collect())
+    }
+
+    fn may_be_miscounted_by_0_1_0(&self, py: Python<'_>) -> bool {
+        py.detach(|| self.0.may_be_miscounted_by_0_1_0())
     }
 
     fn heat(&self, py: Python<'_>, limits: Limits) -> PyResult<PlainHeat> {
-        let heat = limits.run(py, |budget| self.0.heat(budget))?;
+        let (heat, svg) = limits.run(py, |budget| {
+            let heat = self.0.heat(budget)?;
+            let svg = self.0.picture().with_heat(&heat).to_svg_within(budget)?;
+            Ok::<_, Incomplete>((heat, svg))
+        })?;
         let (rows, cols) = (heat.rows(), heat.cols());
         let table = |rows, cols, count: &dyn Fn(Cell) -> BigUint| {
             (0..rows)
@@ -57,7 +65,7 @@ impl Solutions {
             table(rows.saturating_sub(1), cols, &|node| heat.line(node, Side::Down).clone()),
             table(rows, cols, &|node| heat.visits(node).clone()),
             heat.shaded(Cell::new(0, 0)).map(|_| table(rows, cols, &shaded)),
-            self.0.picture().with_heat(&heat).to_svg(),
+            svg,
         ))
     }
 
@@ -70,8 +78,11 @@ impl Solutions {
         Ok(Stream(Mutex::new(Source::Sampler(Box::new(sampler)))))
     }
 
-    fn picture(&self) -> Picture {
-        Picture(self.0.picture())
+    fn picture(&self, limits: Limits) -> PyResult<Picture> {
+        // A shape may have forty times as many squares as a puzzle.
+        let squares = self.0.shape().map_or(0, |shape| shape.rows() * shape.cols());
+        limits.require((squares * size_of::<Option<Glyph>>()) as u64)?;
+        Ok(Picture(self.0.picture()))
     }
 
     /// In characters. What the marks leave open is dotted if `is_forced`.
@@ -109,8 +120,8 @@ impl Stream {
 
 /// The count that has these residues, each after its modulus.
 #[pyfunction]
-pub(crate) fn join(residues: Vec<(Bound<PyInt>, u64)>) -> PyResult<Int> {
-    let pair = |(modulus, residue)| Ok((residue, int::modulus(&modulus)?));
+pub(crate) fn join(residues: Vec<(u64, u64)>) -> PyResult<Int> {
+    let pair = |(modulus, residue)| Ok((residue, int::modulus(modulus)?));
     let residues: Vec<_> = residues.into_iter().map(pair).collect::<PyResult<_>>()?;
     Modulus::join(&residues).map(Int::from).map_err(bad_input)
 }

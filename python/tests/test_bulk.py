@@ -16,6 +16,16 @@ def test_results_keep_their_order_and_an_error_its_place():
     assert list(map(type, results[-3:])) == [hoopsnake.MemoryLimitError, InputError, int]
 
 
+def test_an_input_of_the_wrong_type_is_an_error_in_its_place():
+    link = "https://puzz.link/p?mashu/3/3/i02"
+    Path("puzzle.txt").write_text(link)
+    for many in [hoopsnake.solve_many, hoopsnake.count_many]:
+        first, *errors, last = many([link, None, 7, float("nan"), Path("puzzle.txt")])
+        assert [isinstance(error, InputError) for error in errors] == [True] * 3
+        assert first == last
+        assert not isinstance(first, hoopsnake.Error)
+
+
 def test_an_endless_input_streams():
     counts = hoopsnake.count_many(f"2x{n}" for n in count(1))
     assert list(islice(counts, 4)) == [0, 1, 3, 6]
@@ -36,6 +46,8 @@ def test_both_formats_hold_the_same_records():
     hoopsnake.write_dataset("set.PARQUET", made)
     records = list(map(json.loads, Path("set.jsonl").read_text().splitlines()))
     assert records == pyarrow.parquet.read_table("set.PARQUET").to_pylist()
+    for name in ["set.jsonl", "set.PARQUET"]:
+        assert list(hoopsnake.read_dataset(name)) == records
     for record, each in zip(records, made, strict=True):
         puzzle = Puzzle.parse(record["link"])
         path = puzzle.marks.with_marks(
@@ -46,6 +58,28 @@ def test_both_formats_hold_the_same_records():
         assert puzzle.check(path).status == "correct"
         assert record["solution"]["down"] == list(each.solution.down)
         assert (record["version"], record["grade"]) == (1, "medium")
+        assert record["release"] == hoopsnake.__version__
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "message"),
+    [
+        ("set.jsonl", '{"version": 1}\n\n{"vers', "line 3: expected JSON"),
+        ("set.jsonl", '{"version": 2}', "record 1: .* format 1"),
+        ("set.parquet", "rubbish", "set.parquet"),
+    ],
+)
+def test_a_damaged_or_later_data_set_is_refused(name, text, message):
+    Path(name).write_text(text)
+    with pytest.raises(InputError, match=message):
+        list(hoopsnake.read_dataset(name))
+
+
+def test_a_puzzle_that_replaces_a_repeat_has_its_solving_path_too():
+    series = hoopsnake.generate_many(
+        "masyu", "4x4", 30, seed=1, difficulty="easy", solving_paths=True
+    )
+    assert all(made.solving_path for made in series)
 
 
 @pytest.mark.parametrize("name", ["set.jsonl", "set.parquet", "set.csv"])

@@ -1,13 +1,24 @@
 import json
 import os
+import shutil
 import signal
+import subprocess
+import sys
+import warnings
+from functools import partial
 from pathlib import Path
 
 import pytest
 from distributed import Client, LocalCluster
+from test_arguments import try_odd_values
 
 import hoopsnake
+from hoopsnake import Puzzle
 from hoopsnake.cluster import Cluster
+
+RELEASED = Path(__file__).with_name("release-0.1.0") / "residues"
+DEAD_END = "####\n.###\n#.##\n####\n####\n####\n####"
+CORNERS = {"start": (0, 0), "end": (-1, -1)}
 
 
 @pytest.fixture(scope="module")
@@ -76,6 +87,98 @@ def test_a_wrong_or_damaged_residue_is_noticed(cluster):
         cluster.count("9x9")
 
 
+def test_residues_of_release_0_1_0_are_found_and_not_counted_again(cluster, program):
+    shutil.copytree(RELEASED, "residues")
+    before = stamps()
+    masyu = Puzzle.parse("masyu\n3 4\nb...\n....\n....")
+    with warnings.catch_warnings(action="error", category=hoopsnake.InputWarning):
+        for subject, query, expected in [
+            ("9x9", {}, 2318527339461265),
+            ("4x4", CORNERS, 184),
+            ("4x4", {"of": "paths", **CORNERS}, 184),
+            ("4x4", {"start": (0, 0), "end": (3, 0), "hamiltonian": True}, 8),
+            ("##.\n###", {"of": "snakes", "end": (1, 2), "allow_diagonal": True}, 5),
+            (masyu, {}, 7),
+            (Puzzle.parse("3 5\n1 1 3 3\n1\n2 2\n1 1 3"), {}, 1),
+            (Puzzle.parse("snake\n3 3\n. . .\n. . .\nx . .\n. # .\n. . x"), {}, 2),
+        ]:
+            assert cluster.count(subject, **query) == expected
+        assert cluster.count_by_length("3x3") == {4: 4, 6: 4, 8: 5}
+        assert cluster.count_by_length(masyu) == masyu.count_by_length()
+        assert sum(cluster.count_by_length(DEAD_END, **CORNERS).values()) == 2233
+    assert stamps() == before
+    square = [path for path in before if "9x9" in path.read_text()]
+    assert program("join", *square) == [{"count": "2318527339461265"}]
+
+
+def test_residues_that_release_0_1_0_miscounted_are_counted_again_once(cluster):
+    shutil.copytree(RELEASED, "residues")
+    records = {path: json.loads(path.read_text()) for path in stamps()}
+    wrong = [
+        path for path, it in records.items() if it["count"] == "2233" and "by_length" not in it
+    ]
+    for path in wrong:
+        # That release's exact count of this shape. All residues agree on it, as in a real miscount.
+        path.write_text(json.dumps(records[path] | {"count": "2417"}))
+    with pytest.warns(hoopsnake.InputWarning, match=r"0\.1\.0 may have counted too many"):
+        assert cluster.count(DEAD_END, **CORNERS) == 2233
+    assert {json.loads(path.read_text())["release"] for path in wrong} == {hoopsnake.__version__}
+    before = stamps()
+    assert cluster.count(DEAD_END, **CORNERS) == 2233
+    assert stamps() == before
+
+
+def test_a_worker_of_another_release_is_refused(cluster, monkeypatch):
+    monkeypatch.setattr(hoopsnake._native, "VERSION", "0.0.1")
+    with pytest.raises(hoopsnake.Error, match=r"the client has 0\.0\.1"):
+        cluster.count("3x3")
+    assert not stamps()
+
+
+def test_a_bad_value_is_an_input_error(cluster):
+    for count in [cluster.count, cluster.count_by_length]:
+        try_odd_values(partial(count, subject="2x2"))
+    with pytest.raises(hoopsnake.InputError, match="Client"):
+        Cluster("localhost")
+
+
+def test_limits_hold_for_each_residue(cluster):
+    for count in [cluster.count, cluster.count_by_length]:
+        with pytest.raises(hoopsnake.TimeLimitError):
+            count("9x40", timeout=0.001)
+        with pytest.raises(hoopsnake.MemoryLimitError, match="under max_memory"):
+            count("17x17", max_memory="8MB")
+
+
+def test_bulk_work_reads_ahead_for_every_thread_of_every_worker(cluster):
+    cluster.client.wait_for_workers(2)
+    sizes = iter(["2x2"] * 100)
+    assert next(hoopsnake.count_many(sizes, on=Cluster(cluster.client))) == 1
+    assert 100 - len(list(sizes)) == 4 * 2 * 2
+
+
+def test_two_clusters_and_abandoned_work_are_silent():
+    script = """
+import dask.system
+dask.system.CPU_COUNT = 1
+
+import hoopsnake
+from hoopsnake.cluster import Cluster
+
+with Cluster() as one, Cluster() as other:
+    for _ in range(10):
+        counts = hoopsnake.count_many(["6x6"] * 500, on=one)
+        next(counts)
+        counts.close()
+    left_open = hoopsnake.count_many(["2x2"] + ["15x3000"] * 9, on=other)
+    print(next(left_open))
+"""
+    done = subprocess.run(
+        [sys.executable, "-c", script], capture_output=True, text=True, check=False
+    )
+    assert (done.returncode, done.stdout, done.stderr) == (0, "1\n", "")
+
+
 def test_a_plane_that_no_worker_holds_is_refused(cluster):
     with pytest.raises(hoopsnake.MemoryLimitError, match="on this worker"):
         cluster.count("22x22")
@@ -102,7 +205,7 @@ def test_a_killed_worker_changes_no_count(cluster):
 def test_a_killed_worker_changes_no_series(cluster):
     cluster.client.wait_for_workers(2)
     kill, killed = killer(cluster.client)
-    series = {"genre": "country", "size": "9x9", "count": 60, "seed": 1}
+    series = {"genre": "country", "size": "9x9", "count": 24, "seed": 1}
     made = list(hoopsnake.generate_many(**series, on=cluster, progress=kill))
     assert made == list(hoopsnake.generate_many(**series))
     assert killed

@@ -73,8 +73,47 @@ def test_variants_agree_with_the_program(program):
     assert count("6x6", hamiltonian=True) == 1072
 
 
+def test_ends_imply_paths():
+    assert count("3x3", start=(0, 0), end=(-1, -1)) == 12
+    assert Lines("3x3", end=(1, 1)) == Lines("3x3", of="paths", end=(1, 1))
+    assert Strip(3, start=(0, 0), end=(-1, -1)).counts(3) == [1, 4, 12]
+
+
+def test_a_drawing_may_mark_its_ends():
+    drawing = "S##\n###\n##E"
+    assert Lines(drawing) == Lines(drawing, end=(-1, -1)) == Lines("3x3", start=(0, 0), end=(2, 2))
+    assert list(hoopsnake.count_many([drawing])) == [12]
+    assert count(drawing, of="snakes") == count("3x3", of="snakes", start=(0, 0), end=(2, 2))
+    for query, message in [({"start": (0, 1)}, "`S` at"), ({"of": "loops"}, "no ends")]:
+        with pytest.raises(InputError, match=message):
+            count(drawing, **query)
+    with pytest.warns(hoopsnake.InputWarning, match="no ends"):
+        assert Shape(drawing) == Shape("3x3")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "[[1, 1, 1], [1, 1, 1]]",
+        "masyu\nb..\n...\n...",
+        "```\n###\n###\n```",
+        "https://example.org/#shape=111-101-111&v=1",
+        "mashu/3/3/i02.0",
+        "3 5\n1 1 3 3\n1\n2 2\n1 1 3",
+    ],
+)
+@pytest.mark.filterwarnings("ignore::hoopsnake.InputWarning")
+def test_a_text_is_what_the_program_takes_it_for(text, program):
+    Path("input.txt").write_text(text)
+    assert count(text) == int(program("count", "input.txt")[0]["count"]) > 0
+
+
 def test_a_wrong_query_is_refused():
-    for query in [{"of": "knots"}, {"start": (0, 0)}, {"of": "paths", "end": (9, 9)}]:
+    for query in [
+        {"of": "knots"},
+        {"of": "loops", "start": (0, 0)},
+        {"of": "paths", "end": (9, 9)},
+    ]:
         with pytest.raises(InputError):
             count("3x3", **query)
     with pytest.raises(InputError, match="for shapes"):
@@ -85,7 +124,7 @@ def test_a_wrong_query_is_refused():
 
 def test_solutions_are_lazy_and_complete():
     assert len(set(Lines("4x4").solutions())) == 213
-    assert len(list(islice(Lines("30x30").solutions(), 3))) == 3
+    assert len(set(islice(Lines("30x30").solutions(), 3))) == 3
 
 
 def test_samples_are_uniform_and_follow_the_seed():

@@ -26,7 +26,7 @@ def test_every_genre_answers_as_the_program_does(genre, program):
     assert puzzle.grade() == puzzle.audit().grade == made.grade
 
     [walk] = program("hint", theirs["url"], "--all")
-    assert [hint.text for hint in puzzle.hints().hints] == [hint["text"] for hint in walk["hints"]]
+    assert [hint.text for hint in puzzle.hints()] == [hint["text"] for hint in walk["hints"]]
 
 
 def test_an_error_has_the_programs_message_and_place(program):
@@ -45,7 +45,7 @@ def test_marks_are_judged():
     wrong = puzzle.marks.with_path([(0, 1), (1, 1)])
     assert puzzle.check(wrong).status == "wrong"
     assert [fault.place for fault in puzzle.hints(wrong).mistakes] == [(0, 1)]
-    with pytest.raises(InputError):
+    with pytest.raises(InputError, match="line to 2,2"):
         puzzle.hint(wrong)
 
 
@@ -82,6 +82,23 @@ def test_an_audits_claims_hold():
 
     audit = Puzzle.parse("masyu\n3 3\nb..\n.b.\n...").audit()
     assert [(clue.row, clue.col) for clue in audit.conflict] == [(1, 1)]
+
+
+def test_a_warning_names_the_callers_line():
+    for read in [Puzzle.parse, hoopsnake.count]:
+        with pytest.warns(hoopsnake.InputWarning, match="ends early") as caught:
+            read(SMALL[:-2])
+        assert [warning.filename for warning in caught] == [__file__]
+
+
+def test_penpa_links_are_the_programs(program):
+    puzzle = Puzzle.parse(SMALL)
+    assert puzzle.to_penpa() == program("convert", SMALL, "--to", "penpa")[0]["url"]
+    assert puzzle.to_penpa_edit() == program("convert", SMALL, "--to", "penpa-edit")[0]["url"]
+    assert "m=solve" in puzzle.to_penpa()
+    assert "&a=" in puzzle.to_penpa()
+    with pytest.warns(hoopsnake.InputWarning, match="no answer check"):
+        assert "&a=" not in puzzle.without(puzzle.clues).to_penpa()
 
 
 def test_a_batch_file_is_read_whole():
