@@ -1,6 +1,7 @@
 //! Finds the inputs in an argument: a link, a file with one shape or puzzle, or a batch of links.
 
 use std::path::Path;
+use std::time::Duration;
 
 use hoopsnake::{Budget, Content, LineKind, Part, Puzzle, ReadError, Reader, Splitter, Stopped};
 
@@ -14,6 +15,8 @@ pub(crate) type Items = Box<dyn Iterator<Item = Result<Item, Failure>> + Send>;
 pub(crate) struct Item {
     name: String,
     text: Text,
+    /// The time that it has taken to arrive.
+    pub spent: Duration,
 }
 
 enum Text {
@@ -24,7 +27,8 @@ enum Text {
 /// Reads only as far as it is asked to, so that a batch of any length streams.
 pub(crate) fn items(argument: &Path, reader: Reader, allowance: &Allowance) -> Items {
     if let Some(link) = as_link(argument) {
-        return just(Ok(Item { name: "link".into(), text: Text::Argument(reader, link.into()) }));
+        let text = Text::Argument(reader, link.into());
+        return just(Ok(Item { name: "link".into(), text, spent: Duration::ZERO }));
     }
     match Source::open(argument) {
         Ok(source) => Box::new(Stream {
@@ -124,16 +128,19 @@ impl Iterator for Stream {
 
     fn next(&mut self) -> Option<Self::Item> {
         let name = self.source.name.clone();
+        let mut spent = Duration::ZERO;
         let part = match self.splitter.pop() {
             None if !self.has_ended => {
                 // The time until a pipe begins to deliver is not spent on its input.
                 self.source.wait();
-                let allowance = self.allowance;
-                allowance.run(&name, |budget| self.fill(budget)).flatten()
+                let allowance = self.allowance.started();
+                let part = allowance.run(&name, |budget| self.fill(budget)).flatten();
+                spent = allowance.spent();
+                part
             }
             part => Ok(part),
         };
         self.has_ended |= part.is_err();
-        Some(part.transpose()?.map(|part| Item { name, text: Text::InFile(part) }))
+        Some(part.transpose()?.map(|part| Item { name, text: Text::InFile(part), spent }))
     }
 }

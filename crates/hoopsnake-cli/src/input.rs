@@ -5,7 +5,7 @@ use std::io::{self, BufRead, BufReader, IsTerminal, Read};
 use std::path::Path;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use hoopsnake::{Budget, ParseError, ReadError};
+use hoopsnake::{Budget, ReadError};
 
 use crate::failure::{Failure, Status, remark};
 use crate::limits::Allowance;
@@ -22,20 +22,22 @@ pub(crate) struct Input {
 }
 
 impl Input {
-    pub(crate) fn read(path: &Path) -> Result<Self, Failure> {
+    /// Also gives the `allowance` with its time running, from when the text began to arrive.
+    pub(crate) fn read(path: &Path, allowance: &Allowance) -> Result<(Self, Allowance), Failure> {
         let mut source = Source::open(path)?;
-        let mut text = String::new();
-        while let Some(more) = source.read_more(text.len())? {
-            text.push_str(more);
-        }
-        Ok(Self { name: source.name, text })
-    }
-
-    pub(crate) fn parse<T>(
-        &self,
-        parse: impl FnOnce(&str) -> Result<T, ParseError>,
-    ) -> Result<T, Failure> {
-        parse(&self.text).map_err(|error| Failure::unreadable(&self.name, &self.text, &error))
+        source.wait();
+        let (name, allowance) = (source.name.clone(), allowance.after(allowance.spent()));
+        let text = allowance.run(&name, |budget| {
+            let mut text = String::new();
+            loop {
+                match source.read_more(text.len()) {
+                    Ok(Some(more)) => text.push_str(more),
+                    end => return Ok(end.map(|_| text)),
+                }
+                budget.check(text.len() as u64)?;
+            }
+        })??;
+        Ok((Self { name, text }, allowance))
     }
 }
 
@@ -56,7 +58,9 @@ pub(crate) fn within<T>(
 
 /// A file's text, or why it cannot be read.
 pub fn read_text(path: &Path) -> Result<String, String> {
-    Input::read(path).map(|input| input.text).map_err(|failure| failure.message)
+    Input::read(path, &Allowance::of_machine())
+        .map(|(input, _)| input.text)
+        .map_err(|failure| failure.message)
 }
 
 /// An open file.

@@ -60,8 +60,8 @@ pub struct Allowance {
     /// How many threads.
     pub threads: usize,
     timeout: Duration,
-    /// When the time began to run, if that was before the work.
-    start: Option<Instant>,
+    /// When the time began to run, if it has, and what had been spent by then.
+    clock: Option<(Instant, Duration)>,
     headroom: Headroom,
     /// A limit on the bytes of the whole process, and what has set it.
     memory_cap: Option<(u64, &'static str)>,
@@ -76,7 +76,7 @@ impl Allowance {
         Self {
             threads: headroom.threads(available_parallelism().map_or(1, usize::from)),
             timeout: Duration::MAX,
-            start: None,
+            clock: None,
             headroom,
             memory_cap: None,
             shares: None,
@@ -99,10 +99,19 @@ impl Allowance {
         Self { memory_cap: lower.map(|bytes| (bytes, cap)).or(self.memory_cap), ..self }
     }
 
-    /// With the time running from now, unless it is running already. All work that is done under
-    /// the result shares that time.
+    /// With the time running from now. All work that is done under the result shares that time.
     pub(crate) fn started(self) -> Self {
-        Self { start: Some(self.start.unwrap_or_else(Instant::now)), ..self }
+        self.after(Duration::ZERO)
+    }
+
+    /// Like [`Self::started`], for an input on which this much time has been `spent` before.
+    pub(crate) fn after(self, spent: Duration) -> Self {
+        Self { clock: Some((Instant::now(), spent)), ..self }
+    }
+
+    /// The time that has been spent on its input so far.
+    pub(crate) fn spent(&self) -> Duration {
+        self.clock.map_or(Duration::ZERO, |(start, before)| before + start.elapsed())
     }
 
     /// With the time of so many inputs together.
@@ -169,10 +178,10 @@ impl Allowance {
         should_stop: &(dyn Fn(Progress, bool) -> bool + Sync),
         work: impl FnOnce(&Budget, &Bars) -> Result<T, Stopped>,
     ) -> Result<T, Failure> {
-        let start = self.start.unwrap_or_else(Instant::now);
+        let timed = self.after(self.spent());
         let bars = Bars::default();
         let monitor = |progress| {
-            let elapsed = start.elapsed();
+            let elapsed = timed.spent();
             if self.shares.is_none() && elapsed > QUIET_TIME {
                 bars.show(progress, elapsed);
             }

@@ -2,10 +2,11 @@
 
 use std::path::PathBuf;
 
-use hoopsnake::s52::{Lake, PositionOrder};
+use hoopsnake::s52::PositionOrder;
+use hoopsnake::{Budget, Reader};
 
 use crate::failure::{Failure, Status};
-use crate::input::Input;
+use crate::input::{Input, within};
 use crate::limits::Limits;
 use crate::output::{is_standard_output, print, save, spare_inputs};
 
@@ -33,12 +34,13 @@ impl S52 {
 
     fn solve(&self, limits: &Limits) -> Result<Status, Failure> {
         spare_inputs(&self.output, [&*self.input])?;
-        let allowance = limits.allowance().started();
         let order =
             if self.column_first { PositionOrder::ColumnFirst } else { PositionOrder::RowFirst };
-        let input = Input::read(&self.input)?;
-        let lake = input.parse(|text| Lake::parse(text, order))?;
-        let snake = allowance.run(&input.name, |budget| lake.solve(budget))?;
+        let (Input { name, text }, allowance) = Input::read(&self.input, &limits.allowance())?;
+        let read = |budget: &Budget| Reader::default().read_lake(&text, order, budget);
+        let lake = within(&allowance, &name, &name, &text, read)?;
+        drop(text);
+        let snake = allowance.run(&name, |budget| lake.solve(budget))?;
         let picture = lake.picture(snake.as_deref(), self.head);
         // Replacing the file that standard output goes to would lose what else is written there.
         if is_standard_output(&self.output) {

@@ -127,14 +127,34 @@ impl<'a> Budget<'a> {
     }
 }
 
-/// Calls `poll` at one in many thousand steps, in a loop whose steps are too short to poll at each.
-/// `done` counts them from 1.
-#[inline(always)]
-pub(crate) fn now_and_then(
-    done: usize,
-    poll: impl FnOnce() -> Result<(), Stopped>,
-) -> Result<(), Stopped> {
-    if done.is_multiple_of(1 << 14) { poll() } else { Ok(()) }
+/// Lets a monitor stop a loop over millions of cells, whose steps are too short to poll at each.
+pub(crate) struct Pulse<'a> {
+    poll: Box<dyn FnMut() -> Result<(), Stopped> + 'a>,
+    steps: u32,
+}
+
+impl<'a> Pulse<'a> {
+    const STEPS_PER_POLL: u32 = 1 << 14;
+
+    pub(crate) fn new(poll: impl FnMut() -> Result<(), Stopped> + 'a) -> Self {
+        Self { poll: Box::new(poll), steps: 0 }
+    }
+
+    pub(crate) fn of(budget: &'a Budget) -> Self {
+        Self::new(|| budget.poll())
+    }
+
+    /// For work that nobody watches.
+    pub(crate) fn unwatched() -> Self {
+        Self::new(|| Ok(()))
+    }
+
+    /// Counts a step, and polls at one in many thousands.
+    #[inline(always)]
+    pub(crate) fn step(&mut self) -> Result<(), Stopped> {
+        self.steps = self.steps.wrapping_add(1);
+        if self.steps.is_multiple_of(Self::STEPS_PER_POLL) { (self.poll)() } else { Ok(()) }
+    }
 }
 
 /// How far a computation has come.

@@ -6,7 +6,7 @@ mod control_group;
 mod linux;
 
 /// What the program takes before the library has anything.
-pub(crate) const PROGRAM: u64 = 4 << 20;
+pub(crate) const PROGRAM: u64 = 8 << 20;
 /// What is left to the system, which kills a process that takes the last page.
 const MARGIN: u64 = 16 << 20;
 /// Threads may take one part in this many of a [`Quota`]. The rest is kept for the work.

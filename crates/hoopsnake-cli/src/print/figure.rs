@@ -6,8 +6,8 @@ use super::fonts::{Fonts, Style};
 use super::page::{Align, Art, Page};
 
 /// What a figure takes with its words and its place on a page, and what a board adds for each cell.
-const BYTES: u64 = 3000;
-const BYTES_PER_CELL: u64 = 20;
+const BYTES: u64 = 4000;
+const BYTES_PER_CELL: u64 = 40;
 
 pub(crate) struct Figure {
     art: Page,

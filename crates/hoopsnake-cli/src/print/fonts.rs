@@ -2,6 +2,8 @@
 
 use rustybuzz::Face;
 
+use super::shaping::Plans;
+
 pub(super) const FAMILY: &str = "Noto Sans";
 
 #[derive(Clone, Copy)]
@@ -28,13 +30,15 @@ impl Style {
 pub(crate) struct Fonts<'a> {
     /// Plain, bold, and the user's own for what those lack.
     pub(super) faces: Vec<Face<'a>>,
+    pub(super) plans: Plans,
 }
 
 impl<'a> Fonts<'a> {
     /// It has none if `own` is no font.
     pub(crate) fn new(own: Option<&'a [u8]>) -> Option<Self> {
         let files = [notosans::REGULAR_TTF, notosans::BOLD_TTF].into_iter().chain(own);
-        Some(Self { faces: files.map(|file| Face::from_slice(file, 0)).collect::<Option<_>>()? })
+        let faces = files.map(|file| Face::from_slice(file, 0)).collect::<Option<_>>()?;
+        Some(Self { faces, plans: Plans::default() })
     }
 
     /// The first character of `text` that would come out as an empty box, or not at all.

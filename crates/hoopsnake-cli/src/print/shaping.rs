@@ -4,15 +4,21 @@
 //! shaped by itself. Shaping joins letters and places marks, so glyphs and characters need not
 //! pair off, and no single glyph can be swapped for another font's afterwards.
 
+use std::collections::HashMap;
 use std::ops::Range;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use hoopsnake::Segment;
 use rustybuzz::ttf_parser::{GlyphId, OutlineBuilder};
-use rustybuzz::{Direction, UnicodeBuffer};
+use rustybuzz::{Direction, ShapePlan, UnicodeBuffer};
 use unicode_bidi::ParagraphBidiInfo;
 use unicode_script::{Script, UnicodeScript};
 
 use super::fonts::{Fonts, Style};
+
+/// How each font shapes each script. Working that out takes far longer than shaping a line.
+pub(super) type Plans =
+    Mutex<HashMap<(usize, Direction, Option<rustybuzz::Script>), Arc<ShapePlan>>>;
 
 /// The glyphs that together stand for one or a few characters.
 pub(super) struct Cluster<'a> {
@@ -85,7 +91,14 @@ impl Fonts<'_> {
         let (face, mut buffer) = (&self.faces[font], UnicodeBuffer::new());
         buffer.push_str(run);
         buffer.set_direction(direction);
-        let shaped = rustybuzz::shape(face, &[], buffer);
+        buffer.guess_segment_properties();
+        let script = Some(buffer.script()).filter(|&script| script != rustybuzz::script::UNKNOWN);
+        let plan = {
+            let mut plans = self.plans.lock().unwrap_or_else(PoisonError::into_inner);
+            let new = || Arc::new(ShapePlan::new(face, direction, script, None, &[]));
+            plans.entry((font, direction, script)).or_insert_with(new).clone()
+        };
+        let shaped = rustybuzz::shape_with_plan(face, &plan, buffer);
         let scaled = |units: i32| units as f32 * size / face.units_per_em() as f32;
         let starts = || shaped.glyph_infos().iter().map(|glyph| glyph.cluster as usize);
         let mut positions = shaped.glyph_positions().iter();

@@ -123,6 +123,8 @@ impl Check {
     }
 }
 
+const PENPA_BYTES_PER_CELL: u64 = 2000;
+
 #[derive(clap::Args)]
 pub(crate) struct Convert {
     #[command(flatten)]
@@ -175,6 +177,11 @@ impl Convert {
                     Verdict::None => return refuse(Status::Negative, "the puzzle has no solution"),
                 },
             };
+            if matches!(self.to, Format::Penpa | Format::PenpaEdit) {
+                // A larger board is refused at once, for its size.
+                let [rows, cols] = [puzzle.rows(), puzzle.cols()].map(|side| side.min(100) as u64);
+                budget.check(PENPA_BYTES_PER_CELL * rows * cols)?;
+            }
             let (key, written) = match self.to {
                 Format::Link => ("url", puzzle.to_link()),
                 Format::Pzprv3 => {

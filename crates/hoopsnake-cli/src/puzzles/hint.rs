@@ -21,6 +21,7 @@ impl Hint {
         self.puzzles.run(limits, &|puzzle, budget| {
             let walkthrough =
                 puzzle.hints(puzzle.marks(), if self.all { usize::MAX } else { 1 }, budget)?;
+            budget.check(self.bytes_to_show(&walkthrough))?;
             let is_wrong = matches!(walkthrough.ending, Ending::Mistakes(_));
             let status = if is_wrong { Status::Negative } else { Status::Answered };
             Ok(self.puzzles.reply(
@@ -29,6 +30,17 @@ impl Hint {
                 || self.as_text(puzzle, &walkthrough),
             ))
         })
+    }
+
+    /// The steps themselves, their text while it is put together, and for JSON a tree of values.
+    fn bytes_to_show(&self, Walkthrough { hints, .. }: &Walkthrough) -> u64 {
+        const COPIES_OF_TEXT: usize = 5;
+        let per_item = if self.puzzles.json { 700 } else { 50 };
+        let bytes = |hint: &hoopsnake::Hint| {
+            let text: usize = hint.sentences().iter().map(|sentence| sentence.len()).sum();
+            COPIES_OF_TEXT * text + per_item * (3 + hint.marks.len() + hint.nodes.len())
+        };
+        hints.iter().map(bytes).sum::<usize>() as u64
     }
 
     fn as_text(&self, puzzle: &Puzzle, Walkthrough { hints, ending, .. }: &Walkthrough) -> Output {

@@ -5,6 +5,7 @@ mod commands;
 mod hint;
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use hoopsnake::{Budget, Genre, Puzzle, Reader, Stopped};
 use serde_json::Value;
@@ -70,12 +71,22 @@ fn as_json(failure: &Failure) -> Value {
     json
 }
 
+/// Runs `command` with room set aside for the puzzle itself, if there is room to write it out.
+fn within_reach(command: Command, puzzle: &Puzzle, budget: &Budget) -> Result<Reply, Trouble> {
+    const HELD_PER_CELL: u64 = 30;
+    const WRITTEN_PER_CELL: u64 = 100;
+    let cells = (puzzle.rows() * puzzle.cols()) as u64;
+    let budget = budget.set_aside(HELD_PER_CELL * cells);
+    budget.check(WRITTEN_PER_CELL * cells)?;
+    command(puzzle, &budget)
+}
+
 impl Puzzles {
     fn run(&self, limits: &Limits, command: Command) -> Status {
         let allowance = limits.allowance();
         let reader = Reader::default().genre(self.genre).puzzles_only(true);
         let inputs = self.inputs.iter().flat_map(|argument| items(argument, reader, &allowance));
-        deliver_in_order(inputs, allowance.threads, |input| {
+        deliver_in_order(inputs, allowance.inputs_at_once(), |input| {
             self.outcome(input, &allowance, command)
         })
     }
@@ -89,6 +100,7 @@ impl Puzzles {
         let is_one_of_many =
             self.inputs.len() > 1 || input.as_ref().is_ok_and(|item| item.line().is_some());
         let allowance = if is_one_of_many { allowance.for_one_of_many() } else { *allowance };
+        let allowance = allowance.after(input.as_ref().map_or(Duration::ZERO, |item| item.spent));
         let read = input.and_then(|item| Ok((item.place(), item.read_puzzle(&allowance)?)));
         let (place, puzzle) = match read {
             Ok(read) => read,
@@ -100,13 +112,14 @@ impl Puzzles {
         };
         let mut outcome =
             Outcome { place, warnings: puzzle.warnings().to_vec(), ..Outcome::default() };
-        let reply = allowance.run(&outcome.place, |budget| match command(&puzzle, budget) {
-            Ok(reply) => Ok(Ok(reply)),
-            Err(Trouble::Stopped(stopped)) => Err(stopped),
-            Err(Trouble::Refused(status, problem)) => {
-                Ok(Err(Failure::new(status, &outcome.place, problem)))
-            }
-        });
+        let reply =
+            allowance.run(&outcome.place, |budget| match within_reach(command, &puzzle, budget) {
+                Ok(reply) => Ok(Ok(reply)),
+                Err(Trouble::Stopped(stopped)) => Err(stopped),
+                Err(Trouble::Refused(status, problem)) => {
+                    Ok(Err(Failure::new(status, &outcome.place, problem)))
+                }
+            });
         let output = match reply.flatten() {
             Ok(reply) => {
                 outcome.status = reply.status;

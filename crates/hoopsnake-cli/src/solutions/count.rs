@@ -97,7 +97,8 @@ impl Count {
                         Err(failure) => Outcome::failed(failure, self.subjects.json),
                     };
                     let all = [Ok(first)].into_iter().chain(inputs);
-                    *status = deliver_in_order(all, allowance.threads, outcome).max(*status);
+                    *status =
+                        deliver_in_order(all, allowance.inputs_at_once(), outcome).max(*status);
                     return Ok(());
                 } else if inputs.peek().is_some() {
                     return refuse(ONE_COUNT);
@@ -122,13 +123,17 @@ impl Count {
         };
         let mut at_least = BigUint::ZERO;
         let counting = Counting::default().by_length(self.by_length).modulus(self.modulus);
-        let answer = allowance.run_watched(&subject.place, &should_stop, |budget, _| {
-            let counting = file.as_ref().map_or(counting, |file| counting.checkpoints(file));
-            self.answer(&subject.solutions, &counting, budget).map_err(|incomplete| {
-                at_least = incomplete.at_least;
-                incomplete.stopped
-            })
-        });
+        let answer = allowance.after(subject.spent).run_watched(
+            &subject.place,
+            &should_stop,
+            |budget, _| {
+                let counting = file.as_ref().map_or(counting, |file| counting.checkpoints(file));
+                self.answer(&subject.solutions, &counting, budget).map_err(|incomplete| {
+                    at_least = incomplete.at_least;
+                    incomplete.stopped
+                })
+            },
+        );
         let failure = match answer.map(|answer| row.completed(answer, self.modulus)) {
             Ok(answer) if self.subjects.json => {
                 let text = subject.json(answer.json(self.modulus));

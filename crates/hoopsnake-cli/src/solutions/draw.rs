@@ -5,6 +5,7 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::time::Duration;
 
 use hoopsnake::Budget;
 use serde_json::json;
@@ -23,6 +24,8 @@ const NUMBER: &str = "{n}";
 const OUTPUT_HELP: &str =
     "The file to write: .svg, .png or .pdf. With {\x1b[0mn} in its name, each picture gets its own";
 const LONGEST_TITLE: usize = 200;
+/// The memory that the built-in fonts and the writers' own code take once they are used.
+const WRITERS: u64 = 3 << 20;
 const LARGEST_FONT: u64 = 256 << 20;
 
 #[derive(clap::Args)]
@@ -77,9 +80,8 @@ impl Draw {
         let format = Format::of(&self.output)
             .ok_or_else(|| bad(&self.output, "the name must end in .svg, .png or .pdf"))?;
         let all = limits.allowance();
-        let whole_run = all.started();
-        let own_font = self.font.as_ref().map(|path| read_font(path, &whole_run)).transpose()?;
-        let held = own_font.as_ref().map_or(0, |font| font.len() as u64);
+        let own_font = self.font.as_ref().map(|path| read_font(path, &all)).transpose()?;
+        let held = WRITERS + own_font.as_ref().map_or(0, |font| font.len() as u64);
         let printer = Printer { draw: self, format, fonts: self.fonts(own_font.as_deref())?, held };
         let each_its_own = self.output.to_str().filter(|name| name.contains(NUMBER));
         self.spare_inputs(&self.output)?;
@@ -89,18 +91,19 @@ impl Draw {
         let is_batch = subjects.peek().is_some();
         let are_together = is_batch && each_its_own.is_none();
         let is_booklet = are_together && format == Format::Pdf;
-        let (mut entries, entry_bytes) = (Vec::new(), AtomicU64::new(0));
+        let (mut entries, entry_bytes, mut spent) = (Vec::new(), AtomicU64::new(0), Duration::ZERO);
         ordered::for_each(
             first.into_iter().chain(subjects).zip(1usize..),
             all.inputs_at_once(),
             |(subject, number)| {
                 let subject = subject?;
-                let allowance = if is_batch { all.for_one_of_many().started() } else { whole_run };
+                let allowance =
+                    if is_batch { all.for_one_of_many() } else { all }.after(subject.spent);
                 self.view.check(&subject)?;
                 let drawn = allowance.run(&subject.place, |budget: &Budget| {
-                    // The threads share the weight of the entries that wait for the file.
-                    let waiting = entry_bytes.load(Relaxed) / all.inputs_at_once() as u64;
-                    let budget = budget.set_aside(held + waiting);
+                    // The threads share the weight of the fonts, and of the entries that wait.
+                    let sharers = if is_batch { all.inputs_at_once() as u64 } else { 1 };
+                    let budget = budget.set_aside((held + entry_bytes.load(Relaxed)) / sharers);
                     let drawn =
                         self.view.draw(&subject, self.subjects.marks, is_booklet, &budget)?;
                     budget.check(drawn.entry.bytes()).map(|()| drawn)
@@ -111,25 +114,27 @@ impl Draw {
                         printer.print(&path, std::slice::from_ref(&drawn.entry), &allowance);
                     (path, bytes)
                 });
-                Ok((subject, drawn, own_file))
+                Ok((subject, drawn, own_file, allowance.spent()))
             },
             |result| {
-                let result = result.and_then(|(subject, Drawn { mut entry, flaw }, own_file)| {
-                    let mut outcome = subject.outcome(String::new(), None);
-                    outcome.warnings.extend(flaw.map(String::from));
-                    outcome.status = flaw.map_or(Status::Answered, |_| Status::Negative);
-                    outcome.deliver(status);
-                    if let Some((path, bytes)) = own_file {
-                        return self.save(&path, &bytes?, 1, *status);
-                    }
-                    let figures = [&mut entry.figure].into_iter().chain(&mut entry.solution);
-                    for figure in figures.filter(|_| are_together) {
-                        figure.label = format!("{}. {}", entries.len() + 1, figure.label);
-                    }
-                    entry_bytes.fetch_add(entry.bytes(), Relaxed);
-                    entries.push(entry);
-                    Ok(())
-                });
+                let result =
+                    result.and_then(|(subject, Drawn { mut entry, flaw }, own_file, own_time)| {
+                        spent += own_time;
+                        let mut outcome = subject.outcome(String::new(), None);
+                        outcome.warnings.extend(flaw.map(String::from));
+                        outcome.status = flaw.map_or(Status::Answered, |_| Status::Negative);
+                        outcome.deliver(status);
+                        if let Some((path, bytes)) = own_file {
+                            return self.save(&path, &bytes?, 1, *status);
+                        }
+                        let figures = [&mut entry.figure].into_iter().chain(&mut entry.solution);
+                        for figure in figures.filter(|_| are_together) {
+                            figure.label = format!("{}. {}", entries.len() + 1, figure.label);
+                        }
+                        entry_bytes.fetch_add(entry.bytes(), Relaxed);
+                        entries.push(entry);
+                        Ok(())
+                    });
                 result.unwrap_or_else(|failure| {
                     Outcome::failed(failure, self.subjects.json).deliver(status)
                 });
@@ -138,7 +143,8 @@ impl Draw {
         if entries.is_empty() {
             return Ok(());
         }
-        let allowance = if is_batch { all.with_time_of(entries.len()) } else { whole_run };
+        // The file gets the time that its inputs have left.
+        let allowance = all.with_time_of(entries.len()).after(spent);
         let bytes = printer.print(&self.output, &entries, &allowance)?;
         self.save(&self.output, &bytes, entries.len(), *status)
     }
@@ -186,7 +192,7 @@ struct Printer<'a> {
     draw: &'a Draw,
     format: Format,
     fonts: Fonts<'a>,
-    /// The bytes of the user's font.
+    /// The bytes that the fonts and the writers take.
     held: u64,
 }
 

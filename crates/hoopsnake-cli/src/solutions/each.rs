@@ -70,7 +70,7 @@ impl Subjects {
             let result = subject.and_then(|subject| {
                 subject.warnings.iter().for_each(|warning| warn(&subject.place, warning));
                 let (name, mut shown) = (subject.place.escape_debug(), 0u64);
-                allowance.run_printing(&subject.place, |budget, bars| {
+                allowance.after(subject.spent).run_printing(&subject.place, |budget, bars| {
                     find(&subject.solutions, budget, &mut |solution| {
                         bars.hide();
                         shown += 1;

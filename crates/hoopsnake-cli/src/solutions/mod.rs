@@ -11,6 +11,7 @@ mod tables;
 mod views;
 
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use hoopsnake::{Cell, Content, Drawing, Genre, Position, Puzzle, Query, Reader, Shape, Solutions};
 use serde_json::{Value, json};
@@ -89,6 +90,8 @@ struct Subject {
     /// What each of its objects begins with, in JSON.
     head: Value,
     warnings: Vec<String>,
+    /// The time that it has taken to read.
+    spent: Duration,
 }
 
 impl Lines {
@@ -152,7 +155,8 @@ impl Lines {
                 "a path has two different ends, but --from and --to are both {to}"
             ));
         }
-        Ok(Subject { solutions: Solutions::on(shape, &query), place, head: json!({}), warnings })
+        let (solutions, spent) = (Solutions::on(shape, &query), Duration::ZERO);
+        Ok(Subject { solutions, place, head: json!({}), warnings, spent })
     }
 }
 
@@ -193,12 +197,13 @@ impl Subjects {
     }
 
     fn read(&self, item: Item, allowance: &Allowance) -> Result<Subject, Failure> {
-        let place = item.place();
-        match item.read(allowance)? {
+        let (place, allowance) = (item.place(), allowance.after(item.spent));
+        let subject = match item.read(&allowance)? {
             Content::Shape(drawing) => self.drawing(place, drawing),
             Content::Puzzle(puzzle) => self.puzzle(place, &puzzle),
             _ => Err(Failure::new(Status::BadInput, place, "expected a shape or a puzzle")),
-        }
+        };
+        Ok(Subject { spent: allowance.spent(), ..subject? })
     }
 
     fn drawing(&self, place: String, drawing: Drawing) -> Result<Subject, Failure> {
@@ -225,6 +230,7 @@ impl Subjects {
             solutions,
             head: to_json::puzzle(puzzle),
             warnings: puzzle.warnings().to_vec(),
+            spent: Duration::ZERO,
         })
     }
 }

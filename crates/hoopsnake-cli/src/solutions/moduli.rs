@@ -1,6 +1,7 @@
 //! `hoopsnake moduli` and `join`
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::mem::replace;
 use std::path::PathBuf;
 
 use hoopsnake::{Counts, JoinError, Modulus};
@@ -9,7 +10,7 @@ use serde_json::json;
 use super::Subjects;
 use super::residue::Residue;
 use super::tables::Answer;
-use crate::failure::{Failure, Status};
+use crate::failure::{Failure, Status, warn};
 use crate::input::Input;
 use crate::limits::{Allowance, Limits};
 use crate::outcome::Outcome;
@@ -27,6 +28,7 @@ impl Moduli {
         for subject in self.subjects.all(allowance) {
             let outcome = subject.and_then(|subject| {
                 let moduli = allowance
+                    .after(subject.spent)
                     .run(&subject.place, |budget| subject.solutions.moduli_within(budget))?;
                 let moduli = Vec::from_iter(moduli.iter().map(Modulus::to_string));
                 let text = if self.subjects.json {
@@ -44,9 +46,10 @@ impl Moduli {
     }
 }
 
-/// What a residue takes once it has been read, and what its table of lengths adds.
-const BYTES_PER_RESIDUE: u64 = 300;
-const BYTES_PER_CHARACTER: u64 = 4;
+/// What a residue takes once it has been read, and what its JSON takes meanwhile.
+const BYTES_PER_RESIDUE: usize = 300;
+const BYTES_PER_CHARACTER: usize = 20;
+const LINES_PER_CHECK: usize = 1000;
 
 #[derive(clap::Args)]
 pub(crate) struct Join {
@@ -63,7 +66,7 @@ pub(crate) struct Join {
 impl Join {
     pub(crate) fn run(&self, limits: &Limits) -> Status {
         let mut status = Status::Answered;
-        match self.join(&limits.allowance().started()) {
+        match self.join(limits.allowance()) {
             Ok(answer) if self.json => print_or_exit(&format!("{}\n", answer.json(None)), status),
             Ok(answer) => print_or_exit(&answer.to_string(), status),
             Err(failure) => Outcome::failed(failure, self.json).deliver(&mut status),
@@ -72,13 +75,18 @@ impl Join {
     }
 
     /// The residues, each once: a job that was run twice gives the same line twice.
-    fn read(&self, allowance: &Allowance) -> Result<Vec<Residue>, Failure> {
+    fn read(&self, allowance: &mut Allowance) -> Result<Vec<Residue>, Failure> {
         const EXPECTED: &str =
             "expected a residue and its modulus, or what `count --modulus M --json` prints";
-        let (mut residues, mut bytes) = (BTreeMap::new(), 0);
+        let (mut residues, mut bytes, mut has_warned) = (BTreeMap::new(), 0, false);
         for path in &self.files {
-            let Input { name, text } = Input::read(path)?;
-            for (line, number) in text.lines().flat_map(|line| line.split('\r')).zip(1..) {
+            let (Input { name, text }, running) = Input::read(path, allowance)?;
+            *allowance = running;
+            for (line, number) in text.lines().flat_map(|line| line.split('\r')).zip(1usize..) {
+                if number.is_multiple_of(LINES_PER_CHECK) || line.len() > LINES_PER_CHECK {
+                    let needed = bytes + (text.len() + BYTES_PER_CHARACTER * line.len()) as u64;
+                    allowance.run(&name, |budget| budget.check(needed))?;
+                }
                 if !line.contains(|c: char| c.is_ascii_digit())
                     || line.trim_start().starts_with('#')
                 {
@@ -87,11 +95,16 @@ impl Join {
                 let place = format!("{name}: line {number}");
                 let new = Residue::parse(line)
                     .ok_or_else(|| Failure::new(Status::BadInput, &place, EXPECTED))?;
-                bytes += BYTES_PER_RESIDUE + BYTES_PER_CHARACTER * line.len() as u64;
-                allowance.run(&place, |budget| budget.check(bytes + text.len() as u64))?;
+                bytes += (BYTES_PER_RESIDUE + line.len()) as u64;
+                if new.may_be_miscounted && !replace(&mut has_warned, true) {
+                    warn(
+                        &place,
+                        "release 0.1.0 got some counts of paths on such shapes wrong; count this one again",
+                    );
+                }
                 let (first_place, first) =
                     residues.entry(new.modulus).or_insert((place.clone(), new.clone()));
-                if *first != new {
+                if (first.total, &first.by_length) != (new.total, &new.by_length) {
                     let problem = format!(
                         "this differs from the residue modulo {} in {first_place}",
                         new.modulus
@@ -111,8 +124,8 @@ impl Join {
         }
     }
 
-    fn join(&self, allowance: &Allowance) -> Result<Answer, Failure> {
-        let residues = self.read(allowance)?;
+    fn join(&self, mut allowance: Allowance) -> Result<Answer, Failure> {
+        let residues = self.read(&mut allowance)?;
         let join = |part: &dyn Fn(&Residue) -> u64| {
             let pairs = Vec::from_iter(residues.iter().map(|r| (part(r), r.modulus)));
             allowance.run("residues", |budget| Modulus::join_within(&pairs, budget))?.map_err(

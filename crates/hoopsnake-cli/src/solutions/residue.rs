@@ -10,6 +10,8 @@ pub(super) struct Residue {
     pub modulus: Modulus,
     pub total: u64,
     pub by_length: Option<BTreeMap<usize, u64>>,
+    /// A cluster of release 0.1.0 has kept it, for paths between two cells of a shape with gaps.
+    pub may_be_miscounted: bool,
 }
 
 impl Residue {
@@ -22,7 +24,16 @@ impl Residue {
                 None => None,
             };
             let modulus = Modulus::new(number(json.get("modulus")?)?)?;
-            return Some(Self { modulus, total: number(json.get("count")?)?, by_length });
+            let problem = json.get("problem").and_then(Value::as_str).unwrap_or_default();
+            let may_be_miscounted = !json.contains_key("release")
+                && by_length.is_none()
+                && ["'paths'", "start=", "end=", "."].iter().all(|word| problem.contains(word));
+            return Some(Self {
+                modulus,
+                total: number(json.get("count")?)?,
+                by_length,
+                may_be_miscounted,
+            });
         }
         // A residue is below its modulus, so the two may come in either order.
         let words =
@@ -33,6 +44,7 @@ impl Residue {
             modulus: Modulus::new(a.max(b)).filter(|_| a != b)?,
             total: a.min(b),
             by_length: None,
+            may_be_miscounted: false,
         })
     }
 }

@@ -1,6 +1,7 @@
 //! `hoopsnake count` on many sizes: tables, b-files and recurrences.
 
 use std::ops::RangeInclusive;
+use std::time::Duration;
 
 use hoopsnake::{BigInt, Coordinate, Modulus, Query, Shape, Solutions, Stopped, Strip};
 use serde_json::{Value, json};
@@ -120,6 +121,7 @@ impl Count {
                 solutions,
                 head: range.head(side),
                 warnings: Vec::new(),
+                spent: Duration::ZERO,
             };
             let outcome = self.outcome(subject, &self.row(&range, side), allowance);
             range.sides = if outcome.failure.is_some() { last + 1 } else { side + 1 }..=last;

@@ -5,6 +5,7 @@
 mod checkpoint;
 mod count;
 mod draw;
+mod large_jobs;
 mod limits;
 mod manual;
 mod penpa;

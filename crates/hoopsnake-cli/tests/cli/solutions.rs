@@ -133,3 +133,19 @@ fn single_cells_count_as_paths_only_where_they_meet_the_request() {
     hoopsnake("count 1..3 --single-cells", "").assert_fails(2, "needs paths or snakes");
     hoopsnake("count 3x3 --of paths --single-cells", "").assert_fails(2, "needs a range");
 }
+
+#[test]
+fn joining_residues_that_release_0_1_0_may_have_miscounted_gives_a_warning() {
+    let join = |shape: &str, release: &str| {
+        let problem = format!("Lines(Shape('{shape}'), of='paths', start=(0, 0), end=(-1, -1))");
+        let line = |modulus| {
+            format!(r#"{{"problem": "{problem}", "modulus": "{modulus}", "count": "2"{release}}}"#)
+        };
+        let outcome = hoopsnake("join -", format!("{}\n{}\n", line(101), line(103)));
+        assert_eq!((outcome.status, &*outcome.stdout), (0, "2\n"));
+        outcome.stderr.matches("count this one again").count()
+    };
+    let warnings =
+        [join("##.\\\\n###", ""), join("##.\\\\n###", r#", "release": "0.2.0""#), join("2x2", "")];
+    assert_eq!(warnings, [1, 0, 0]);
+}

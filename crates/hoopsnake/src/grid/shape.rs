@@ -19,7 +19,8 @@ use super::{Cell, Side, Size};
 pub struct Shape {
     rows: usize,
     cols: usize,
-    present: Vec<bool>,
+    /// A bit for each square, row by row. Those past the last square are zero.
+    present: Vec<u64>,
 }
 
 /// A shape's rectangle has more than [`Shape::MAX_AREA`] squares.
@@ -34,23 +35,31 @@ impl Shape {
 
     /// Every cell of a rectangle.
     pub fn rectangle(rows: usize, cols: usize) -> Result<Self, TooLarge> {
-        Self::from_fn(rows, cols, |_| true)
+        Self::allowed(rows, cols).map(Self::filled)
     }
 
     /// The cells of a rectangle for which `contains` holds.
     pub fn from_fn(
         rows: usize,
         cols: usize,
-        contains: impl FnMut(Cell) -> bool,
+        mut contains: impl FnMut(Cell) -> bool,
     ) -> Result<Self, TooLarge> {
-        if rows.max(1).saturating_mul(cols.max(1)) > Self::MAX_AREA {
-            return Err(TooLarge);
+        let size = Self::allowed(rows, cols)?;
+        let mut present = vec![0; size.area().div_ceil(64)];
+        for (square, cell) in size.cells().enumerate() {
+            present[square / 64] |= u64::from(contains(cell)) << (square % 64);
         }
-        Ok(Self { rows, cols, present: Size::new(rows, cols).cells().map(contains).collect() })
+        Ok(Self { rows, cols, present })
+    }
+
+    fn allowed(rows: usize, cols: usize) -> Result<Size, TooLarge> {
+        let fits = rows.max(1).saturating_mul(cols.max(1)) <= Self::MAX_AREA;
+        fits.then(|| Size::new(rows, cols)).ok_or(TooLarge)
     }
 
     pub(crate) fn filled(size: Size) -> Self {
-        Self { rows: size.rows, cols: size.cols, present: vec![true; size.area()] }
+        Self { rows: size.rows, cols: size.cols, present: vec![0; size.area().div_ceil(64)] }
+            .inverted()
     }
 
     pub(crate) fn size(&self) -> Size {
@@ -69,7 +78,8 @@ impl Shape {
         let mut pending = Vec::from_iter(cells.next());
         while let Some(cell) = pending.pop() {
             if unreached.contains(cell) {
-                unreached.present[cell.row * self.cols + cell.col] = false;
+                let square = cell.row * self.cols + cell.col;
+                unreached.present[square / 64] &= !(1 << (square % 64));
                 pending.extend(
                     cell.neighbours()
                         .into_iter()
@@ -93,9 +103,8 @@ impl Shape {
 
     /// Whether `cell` belongs to it.
     pub fn contains(&self, cell: Cell) -> bool {
-        cell.row < self.rows
-            && cell.col < self.cols
-            && self.present[cell.row * self.cols + cell.col]
+        let has = |square: usize| self.present[square / 64] >> (square % 64) & 1 == 1;
+        cell.row < self.rows && cell.col < self.cols && has(cell.row * self.cols + cell.col)
     }
 
     /// Its cells, row by row.
@@ -106,14 +115,18 @@ impl Shape {
     /// The other squares of its rectangle.
     #[must_use]
     pub fn inverted(&self) -> Self {
-        Self { present: self.present.iter().map(|present| !present).collect(), ..*self }
+        let mut present = Vec::from_iter(self.present.iter().map(|word| !word));
+        let spare_bits = 64 * present.len() - self.rows * self.cols;
+        present.last_mut().into_iter().for_each(|last| *last &= u64::MAX >> spare_bits);
+        Self { present, ..*self }
     }
 }
 
 impl fmt::Display for Shape {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for row in self.present.chunks(self.cols.max(1)) {
-            let line: String = row.iter().map(|&present| if present { '#' } else { '.' }).collect();
+        for row in (0..self.rows).filter(|_| self.cols > 0) {
+            let mark = |col| if self.contains(Cell::new(row, col)) { '#' } else { '.' };
+            let line = String::from_iter((0..self.cols).map(mark));
             writeln!(f, "{line}")?;
         }
         Ok(())

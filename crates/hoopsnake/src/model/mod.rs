@@ -117,6 +117,13 @@ impl Model {
         }
     }
 
+    /// How many constraints it has, and how many literals they have between them.
+    pub(crate) fn extent(&self) -> (usize, usize) {
+        let in_counts: usize = self.counts.iter().map(|count| count.lits.len()).sum();
+        let constraints = self.clauses.len() + self.tables.len() + self.counts.len();
+        (constraints, self.clause_lits.len() + Table::WIDTH * self.tables.len() + in_counts)
+    }
+
     /// The line passes through `node`.
     pub(crate) fn visited(&self, node: Cell) -> Lit {
         self.lattice.lit(self.lattice.node(node), Role::Visited)

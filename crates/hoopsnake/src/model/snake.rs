@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use super::{Focus, Lit, Model, Rule, Table};
+use crate::budget::{Pulse, Stopped};
 use crate::grid::{Cell, Side};
 
 /// Whether a snake may touch itself at a corner.
@@ -36,9 +37,14 @@ static NEVER_BRANCHES: Rule = Rule::new(
 
 impl Model {
     /// Visited nodes that are neighbours follow each other on the line.
-    pub(crate) fn keep_from_touching(&mut self, corners: Corners) {
+    pub(crate) fn keep_from_touching(
+        &mut self,
+        corners: Corners,
+        pulse: &mut Pulse,
+    ) -> Result<(), Stopped> {
         let size = self.lattice.size;
         for node in size.cells() {
+            pulse.step()?;
             let [right, down, ..] = self.visited_around(node);
             let across = Cell::new(node.row + 1, node.col + 1);
             if corners == Corners::Apart && size.contains(across) {
@@ -48,8 +54,10 @@ impl Model {
         }
         self.because(&Rule::SILENT, Cell::new(0, 0));
         for (a, side, b) in size.edges() {
+            pulse.step()?;
             self.table(&BOTH, [self.edge(a, side), self.visited(a), self.visited(b)]);
         }
+        Ok(())
     }
 
     /// Says of nodes what the line's own rules say of edges, since a snake's solver sees no edges.

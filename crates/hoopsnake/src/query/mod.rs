@@ -4,6 +4,7 @@ mod check;
 mod position;
 
 pub use self::position::{BadPosition, Coordinate, Position};
+use crate::budget::{Budget, Pulse, Stopped};
 use crate::grid::{Cell, Grid, Shape, Side};
 use crate::model::{Corners, Line, Lit, Model, Role};
 use crate::sweep::sparse::Network;
@@ -126,13 +127,18 @@ impl Query {
     }
 
     /// The lines on `cells`, which are all of `shape`, or for loops any part of it.
-    pub(crate) fn network(&self, shape: &Shape, cells: &[Cell]) -> Network {
+    pub(crate) fn network(
+        &self,
+        shape: &Shape,
+        cells: &[Cell],
+        budget: &Budget,
+    ) -> Result<Network, Stopped> {
         let ends = self.ends(shape);
         let is_end = |cell: Cell| match self.line() {
             Line::Path if ends.len() < 2 => ends.contains(&cell).then_some(true),
             _ => Some(ends.contains(&cell)),
         };
-        self.network_with(shape, cells, is_end)
+        self.network_with(shape, cells, is_end, budget)
     }
 
     /// Like [`Self::network`], with other ends.
@@ -141,9 +147,11 @@ impl Query {
         shape: &Shape,
         cells: &[Cell],
         is_end: impl Fn(Cell) -> Option<bool>,
-    ) -> Network {
+        budget: &Budget,
+    ) -> Result<Network, Stopped> {
+        let pulse = &mut Pulse::of(budget);
         let mut network = if self.is_of_snakes() {
-            let model = self.rules(shape);
+            let model = self.rules(shape, pulse)?;
             let lattice = model.lattice;
             let is_cell =
                 |node| lattice.nodes().contains(&node) && shape.contains(lattice.cell(node));
@@ -160,36 +168,38 @@ impl Query {
                 };
                 value.map(|value| value == lit.is_positive())
             };
-            Network::of_model(&model, &fact)
+            Network::of_model(&model, &fact, pulse)?
         } else {
-            Network::of_cells(cells, self.line(), is_end)
+            Network::of_cells(cells, self.line(), is_end, pulse)?
         };
         if self.hamiltonian {
             network.visit_all();
         }
-        network
+        Ok(network)
     }
 
     /// What holds on the whole of a shape's rectangle.
-    pub(crate) fn rules(&self, shape: &Shape) -> Model {
+    fn rules(&self, shape: &Shape, pulse: &mut Pulse) -> Result<Model, Stopped> {
         let mut model = Model::new(shape.size(), self.line());
         if self.is_of_snakes() {
             let corners = if self.allows_diagonal { Corners::MayTouch } else { Corners::Apart };
-            model.keep_from_touching(corners);
+            model.keep_from_touching(corners, pulse)?;
             model.shading = Some(Grid::from_fn(shape.size(), |cell| model.visited(cell)));
         }
-        model
+        Ok(model)
     }
 
     /// The lines on `shape`, for a search.
-    pub(crate) fn model(&self, shape: &Shape) -> Model {
-        let mut model = self.rules(shape);
+    pub(crate) fn model(&self, shape: &Shape, budget: &Budget) -> Result<Model, Stopped> {
+        let pulse = &mut Pulse::of(budget);
+        let mut model = self.rules(shape, pulse)?;
         if !self.may_fit(shape) {
             model.require(Lit::FALSE);
-            return model;
+            return Ok(model);
         }
         let (ends, surplus) = (self.ends(shape), dark_surplus(shape));
         for cell in shape.size().cells() {
+            pulse.step()?;
             if self.hamiltonian || !shape.contains(cell) {
                 model.require(model.visited(cell).is(shape.contains(cell)));
             }
@@ -202,7 +212,7 @@ impl Query {
                 model.require(model.end(cell).is(ends.contains(&cell)));
             }
         }
-        model
+        Ok(model)
     }
 }
 

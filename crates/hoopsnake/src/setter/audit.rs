@@ -170,12 +170,16 @@ impl Puzzle {
             run = (run / 2).max(usize::from(conflict.len() < before));
         }
 
-        let chain = |puzzle: &Self| {
-            let mut deducer = Deducer::new(&*puzzle.clues);
-            let broken = deducer.settle(Technique::Cut).err()?;
-            Some(self.told(&deducer, &deducer.chain(broken, 0)).0).filter(|chain| chain.len() <= 12)
+        let chain_in = |puzzle: &Self| {
+            let mut deducer = Deducer::new(&*puzzle.clues, budget)?;
+            let broken = deducer.settle(Technique::Cut).err();
+            let chain = broken.map(|broken| self.told(&deducer, &deducer.chain(broken, 0)).0);
+            Ok::<_, Stopped>(chain.filter(|chain| chain.len() <= 12))
         };
-        let chain = chain(&self.with_only(&conflict)).or_else(|| chain(self)).unwrap_or_default();
+        let chain = match chain_in(&self.with_only(&conflict))? {
+            Some(chain) => chain,
+            None => chain_in(self)?.unwrap_or_default(),
+        };
         conflict.sort_unstable();
         Ok(Audit::Impossible { conflict, chain })
     }

@@ -62,7 +62,7 @@ impl Grade {
         hardest: Difficulty,
         budget: &Budget,
     ) -> Result<Self, Stopped> {
-        let deducer = Deducer::new(clues);
+        let deducer = Deducer::new(clues, budget)?;
         let truth = deducer.line_of(solution);
         let (mut course, mut grade) = (Course::new(deducer, truth, true), Self::default());
         while let Some(step) = course.next(budget)? {

@@ -1,11 +1,9 @@
 //! Hints: the easiest next steps from a solver's marks, each with its reason.
 
-use std::collections::BTreeSet;
-
 use super::course::{Course, Step};
 use super::deducer::{Deducer, Inference};
 use super::wording::Wording;
-use crate::budget::{Budget, Progress, Stopped};
+use crate::budget::{Budget, Stopped};
 use crate::genres::{Fault, Nodes};
 use crate::grid::{Cell, Mark, Marks};
 use crate::model::{Line, Technique};
@@ -38,6 +36,15 @@ impl Hint {
         let is_what_if = self.technique == Technique::WhatIf;
         sentences.insert(if is_what_if { 0 } else { sentences.len() }, &self.text);
         sentences
+    }
+
+    /// About the memory that it takes in a list, with room for the list and its parts to grow.
+    fn bytes(&self) -> u64 {
+        let words: usize = self.chain.iter().chain([&self.text]).map(|text| 40 + text.len()).sum();
+        2 * (size_of::<Self>()
+            + size_of_val(&self.marks[..])
+            + size_of_val(&self.nodes[..])
+            + words) as u64
     }
 }
 
@@ -120,7 +127,8 @@ impl Puzzle {
             },
         };
 
-        let mut deducer = Deducer::new(&*self.clues);
+        let mut deducer = Deducer::new(&*self.clues, budget)?;
+        let mut bytes = deducer.bytes();
         let lits = if truth.is_complete() {
             deducer.line_of(&truth)
         } else {
@@ -143,8 +151,9 @@ impl Puzzle {
             && (missing > 0 || !truth.is_complete())
             && let Some(step) = course.next(budget)?
         {
-            budget.report(Progress::default())?;
             let hint = self.hint(&mut course, step);
+            bytes += hint.bytes();
+            budget.check(bytes)?;
             hint.marks.iter().for_each(|&mark| marks.set(mark));
             missing -= hint.marks.iter().filter(|mark| mark.is_present).count();
             hints.push(hint);
@@ -191,7 +200,9 @@ impl Puzzle {
             }
         };
         let own = lits.iter().flat_map(|&lit| self.wording(deducer).places(lit));
-        let nodes = BTreeSet::from_iter(own.chain(nodes)).into_iter().collect();
+        let mut nodes = Vec::from_iter(own.chain(nodes));
+        nodes.sort_unstable();
+        nodes.dedup();
         Hint {
             technique,
             marks: lits.iter().filter_map(|&lit| deducer.mark(lit)).collect(),

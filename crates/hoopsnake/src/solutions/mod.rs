@@ -112,7 +112,7 @@ impl Solutions {
     fn model(&self, budget: &Budget) -> Result<Model, Stopped> {
         match &self.0 {
             Subject::Shape(shape, query) => {
-                with_room_to_plan(shape, query, budget).map(|_| query.model(shape))
+                with_room_to_plan(shape, query, budget).and_then(|_| query.model(shape, budget))
             }
             Subject::Puzzle(puzzle) => puzzle.model(budget),
         }
@@ -147,7 +147,7 @@ impl Solutions {
             return Ok(None);
         }
         let budget = &with_room_to_plan(shape, query, budget)?;
-        let network = query.network(shape, &Vec::from_iter(shape.cells()));
+        let network = query.network(shape, &Vec::from_iter(shape.cells()), budget)?;
         let poll = &mut |_, _| budget.report(Progress::default());
         let plan = Plan::new(network, Arithmetic::default(), f64::INFINITY, poll)?;
         let plan = plan.ok_or_else(|| budget.refuse(u64::MAX))?;

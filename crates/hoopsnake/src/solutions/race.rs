@@ -5,7 +5,7 @@
 //! one wins on every machine.
 
 use super::Incomplete;
-use crate::budget::{Budget, Stopped};
+use crate::budget::{Budget, Pulse, Stopped};
 use crate::choice::choose;
 use crate::model::{Lit, Model};
 use crate::search::{Enumerator, Outcome, Solver, Work};
@@ -95,7 +95,8 @@ impl<'a> Race<'a> {
             return Ok(None);
         }
         let facts = holding(self.model, |lit| solver.fact(lit));
-        let network = Network::of_model(self.model, &|lit| solver.fact(lit));
+        let network =
+            Network::of_model(self.model, &|lit| solver.fact(lit), &mut Pulse::of(budget))?;
 
         let for_sweep = &budget.set_aside(2 * solver.bytes());
         let (mut deadline, mut is_enumerated) = (self.enumerator.work(), false);

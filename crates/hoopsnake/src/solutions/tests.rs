@@ -9,6 +9,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::race::Pace;
 use super::*;
+use crate::budget::Pulse;
 use crate::checkpoint::Journal;
 use crate::choice::{forcing, scaled};
 use crate::grid::{Cell, Side, Size};
@@ -77,7 +78,9 @@ fn swept(puzzle: &Puzzle, fixes_all: bool) -> Counts {
     if search.solver().is_forced(Lit::FALSE) {
         return Counts::default();
     }
-    let network = Network::of_model(&model, &|lit| search.solver().fact(lit));
+    let network =
+        Network::of_model(&model, &|lit| search.solver().fact(lit), &mut Pulse::unwatched())
+            .unwrap();
     let (arithmetic, poll) = (Arithmetic { by_length: true, modulus: None }, &mut |_, _| Ok(()));
     let plan = Plan::new(network, arithmetic, PUZZLE_COST, poll).unwrap().unwrap();
     plan.run(&mut Journal::default(), &budget, poll).unwrap()

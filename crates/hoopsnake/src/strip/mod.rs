@@ -52,10 +52,9 @@ impl Strip {
         let in_row = |row| -> Vec<_> {
             query.ends.iter().filter(|end| end.row == row).map(|end| end.col.among(width)).collect()
         };
-        let mut ends = [in_row(Coordinate::At(0)), in_row(Coordinate::Last)];
+        let (first, last) = (in_row(Coordinate::At(0)), in_row(Coordinate::Last));
         // Upside down, the counts are the same.
-        ends.sort_by_key(Vec::is_empty);
-        let [entries, exits] = ends;
+        let (entries, exits) = if first.is_empty() { (last, first) } else { (first, last) };
         let most = if query.line() == Line::Path { 2 } else { 0 };
         let is_sound = width > 0
             && query.ends.len() == entries.len() + exits.len()
@@ -93,7 +92,7 @@ impl Strip {
         let (plan, budget) = &self.plan(rows, modulus, budget)?;
         budget.allow(plan.forecast().memory)?;
         let meter = Meter::new(budget, plan.forecast().cost, plan.forecast().memory);
-        let mut sweep = Rows::new(plan, self.width);
+        let mut sweep = Rows::new(plan, self.width, budget)?;
         for row in 0..rows {
             sweep.advance(budget, |cost| meter.advance(cost))?;
             // On one row the two ends would be one cell.
@@ -159,7 +158,7 @@ impl Strip {
         loop {
             // Only which states are live matters here, so any modulus will do.
             let (plan, budget) = &self.plan(rows, Modulus::new(2), budget)?;
-            let (mut sweep, mut seen) = (Rows::new(plan, self.width), HashSet::new());
+            let (mut sweep, mut seen) = (Rows::new(plan, self.width, budget)?, HashSet::new());
             for _ in 0..rows {
                 let known = seen.len();
                 let budget = &budget.set_aside(128 * known as u64);
@@ -189,7 +188,8 @@ impl Strip {
             let is_entry = cell.row == 0 && self.entries.contains(&cell.col);
             (is_entry || !has_free_end).then_some(is_entry)
         };
-        let network = self.query.network_with(&shape, &Vec::from_iter(shape.cells()), is_end);
+        let network =
+            self.query.network_with(&shape, &Vec::from_iter(shape.cells()), is_end, &budget)?;
         let plan = Plan::by_rows(network, Arithmetic { by_length: false, modulus }, &budget)?;
         Ok((plan.ok_or(too_large)?, budget))
     }

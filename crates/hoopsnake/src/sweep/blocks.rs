@@ -2,7 +2,7 @@
 //!
 //! Every loop lies within one block, so bridges, tails and separate pieces cost nothing.
 
-use crate::budget::{Budget, Stopped, now_and_then};
+use crate::budget::{Pulse, Stopped};
 use crate::grid::{Cell, Shape};
 
 /// An upper bound on the bytes that blocks and their plans take, for each square of a shape.
@@ -18,7 +18,7 @@ struct Visit {
 
 /// The blocks that hold a loop, each with its cells row by row. This is Hopcroft and Tarjan's
 /// search, with its own stack, since a path can be as long as the shape.
-pub(super) fn blocks(shape: &Shape, budget: &Budget) -> Result<Vec<Vec<Cell>>, Stopped> {
+pub(super) fn blocks(shape: &Shape, pulse: &mut Pulse) -> Result<Vec<Vec<Cell>>, Stopped> {
     const UNSEEN: u32 = 0;
     let cols = shape.cols();
     let square_of = |cell: Cell| cell.row * cols + cell.col;
@@ -30,10 +30,10 @@ pub(super) fn blocks(shape: &Shape, budget: &Budget) -> Result<Vec<Vec<Cell>>, S
     for root in shape.cells() {
         let mut reached = Some(square_of(root));
         loop {
+            pulse.step()?;
             match (reached.take(), path.last_mut()) {
                 (Some(square), _) if arrival[square] == UNSEEN => {
                     clock += 1;
-                    now_and_then(clock as usize, || budget.poll())?;
                     arrival[square] = clock;
                     path.push(Visit { square: square as u32, low: clock, next_side: 0 });
                     unassigned.push(square as u32);
@@ -48,7 +48,6 @@ pub(super) fn blocks(shape: &Shape, budget: &Budget) -> Result<Vec<Vec<Cell>>, S
                 }
                 (None, Some(&mut Visit { square, low, .. })) => {
                     path.pop();
-                    now_and_then(arrival[square as usize] as usize, || budget.poll())?;
                     let Some(parent) = path.last_mut() else { break };
                     parent.low = parent.low.min(low);
                     if low >= arrival[parent.square as usize] {
@@ -75,7 +74,7 @@ mod tests {
     fn sizes(drawing: &str) -> Vec<usize> {
         let shape = crate::Drawing::parse(drawing).unwrap().shape;
         let mut sizes =
-            Vec::from_iter(blocks(&shape, &Budget::default()).unwrap().iter().map(Vec::len));
+            Vec::from_iter(blocks(&shape, &mut Pulse::unwatched()).unwrap().iter().map(Vec::len));
         sizes.sort_unstable();
         sizes
     }

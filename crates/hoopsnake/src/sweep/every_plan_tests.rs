@@ -114,7 +114,12 @@ fn run(plan: &Plan, modulus: Option<Modulus>) -> BigUint {
 }
 
 fn by_sparse_sweep(part: Part) -> BigUint {
-    let plan = sparse::Plan::new(part.network(), part.arithmetic, 0.0, &mut |_, _| Ok(()));
+    let plan = sparse::Plan::new(
+        part.network(&Budget::default()).unwrap(),
+        part.arithmetic,
+        0.0,
+        &mut |_, _| Ok(()),
+    );
     run(&Plan::Sparse(plan.unwrap().unwrap()), part.arithmetic.modulus)
 }
 

@@ -12,7 +12,7 @@ pub(crate) mod tests;
 use self::blocks::{BYTES_PER_SQUARE, blocks};
 pub(crate) use self::counts::Arithmetic;
 pub use self::counts::Counts;
-use crate::budget::{Budget, Meter, Progress, Stopped};
+use crate::budget::{Budget, Meter, Progress, Pulse, Stopped};
 use crate::checkpoint::{Engine, Journal, damaged};
 use crate::grid::{Cell, Shape};
 use crate::model::Line;
@@ -36,7 +36,7 @@ pub(crate) fn count(
                 Plan::Dense(Box::new(plan))
             }
             Some((Engine::Sparse, reader)) => {
-                let plan = sparse::Plan::resumed(part.network(), arithmetic, reader)?;
+                let plan = sparse::Plan::resumed(part.network(budget)?, arithmetic, reader)?;
                 Plan::Sparse(plan.map_err(|_| damaged())?)
             }
             None => Plan::new(part, budget)?,
@@ -74,7 +74,7 @@ fn parts(shape: &Shape, query: &Query, budget: &Budget) -> Result<Vec<Vec<Cell>>
     if query.line() == Line::Path {
         return Ok(vec![shape.cells().collect()]);
     }
-    let mut blocks = blocks(shape, budget)?;
+    let mut blocks = blocks(shape, &mut Pulse::of(budget))?;
     if query.is_hamiltonian() {
         let cells = shape.cells().count();
         blocks.retain(|block| block.len() == cells);
@@ -101,8 +101,8 @@ impl<'a> Part<'a> {
         Some(dense::Task { cells, ends, hamiltonian: query.is_hamiltonian(), modulus })
     }
 
-    fn network(self) -> sparse::Network {
-        self.query.network(self.shape, self.cells)
+    fn network(self, budget: &Budget) -> Result<sparse::Network, Stopped> {
+        self.query.network(self.shape, self.cells, budget)
     }
 }
 
@@ -135,7 +135,8 @@ impl Plan {
         let rival = plans.iter().filter(|plan| fits(plan)).map(|plan| plan.forecast().cost);
         let rival = rival.fold(f64::INFINITY, f64::min);
         plans.extend(
-            sparse::Plan::new(part.network(), part.arithmetic, rival, poll)?.map(Self::Sparse),
+            sparse::Plan::new(part.network(budget)?, part.arithmetic, rival, poll)?
+                .map(Self::Sparse),
         );
 
         let rank = |plan: &Self| {

@@ -102,8 +102,12 @@ fn by_parts(
 }
 
 fn sparse_plan(part: Part) -> Plan {
-    let plan =
-        sparse::Plan::new(part.network(), part.arithmetic, f64::INFINITY, &mut |_, _| Ok(()));
+    let plan = sparse::Plan::new(
+        part.network(&Budget::default()).unwrap(),
+        part.arithmetic,
+        f64::INFINITY,
+        &mut |_, _| Ok(()),
+    );
     Plan::Sparse(plan.unwrap().unwrap())
 }
 

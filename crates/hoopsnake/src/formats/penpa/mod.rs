@@ -28,6 +28,8 @@ const EDIT: &str = "m=edit&p=";
 const SOLVE: &str = "m=solve&p=";
 /// Twice what the largest board needs.
 const MOST_INFLATED: usize = 32 << 20;
+const COPIES_WHILE_UNPACKING: usize = 3;
+const BYTES_PER_JSON_CHARACTER: usize = 40;
 
 /// The lines of a drawing.
 const HEADER: usize = 0;
@@ -76,11 +78,21 @@ pub(super) fn find(line: Piece<'_>) -> impl Iterator<Item = Piece<'_>> {
 }
 
 pub(super) fn read(data: Piece, genre: Option<Genre>) -> Result<Puzzle, ParseError> {
-    let drawing = unpack(data.text).map_err(|problem| data.error(problem))?;
+    // A short link can unpack to a large drawing, so its room is asked for step by step.
+    let (mut most, mut drawing) = (1 << 15, Ok(None));
+    while drawing == Ok(None) && most < MOST_INFLATED {
+        most *= 4;
+        data.reserve(COPIES_WHILE_UNPACKING * most)?;
+        drawing = unpack(data.text, most);
+    }
+    let too_large = || data.error(format!("the drawing is past the limit of {} MiB", most >> 20));
+    let drawing = drawing.map_err(|problem| data.error(problem))?.ok_or_else(too_large)?;
+    data.reserve(BYTES_PER_JSON_CHARACTER * drawing.len())?;
     read::puzzle(&drawing, genre).map_err(|problem| data.error(problem))
 }
 
-fn unpack(data: &str) -> Result<String, String> {
+/// None if it takes more than `most` bytes.
+fn unpack(data: &str, most: usize) -> Result<Option<String>, &'static str> {
     const DAMAGED: &str = "this Penpa+ link is damaged; was it cut short?";
     let escapes =
         [(" ", "+"), ("%20", "+"), ("%2B", "+"), ("%2b", "+"), ("%2F", "/"), ("%2f", "/")];
@@ -89,19 +101,19 @@ fn unpack(data: &str) -> Result<String, String> {
     // A character alone holds no byte.
     let data = &data[..data.len() - usize::from(data.len() % 4 == 1)];
     let deflated = BASE64.decode(data).map_err(|_| DAMAGED)?;
-    let too_large = || format!("the drawing is past the limit of {} MiB", MOST_INFLATED >> 20);
-    let bytes = decompress_to_vec_with_limit(&deflated, MOST_INFLATED).map_err(|error| {
-        if error.status == TINFLStatus::HasMoreOutput { too_large() } else { DAMAGED.into() }
-    })?;
+    let bytes = match decompress_to_vec_with_limit(&deflated, most) {
+        Err(error) if error.status == TINFLStatus::HasMoreOutput => return Ok(None),
+        bytes => bytes.map_err(|_| DAMAGED)?,
+    };
     let mut text = String::from_utf8_lossy(&bytes).into_owned();
     for (word, short) in SHORTENED.iter().rev() {
         let short = format!("z{short}");
-        if text.len() + text.matches(&short).count() * word.len() > MOST_INFLATED {
-            return Err(too_large());
+        if text.len() + text.matches(&short).count() * word.len() > most {
+            return Ok(None);
         }
         text = text.replace(&short, word);
     }
-    Ok(text)
+    Ok(Some(text))
 }
 
 fn pack(text: &str) -> String {

@@ -50,7 +50,8 @@ pub(super) fn puzzle(drawing: &str, genre: Option<Genre>) -> Result<Puzzle, Stri
     let backgrounds = Backgrounds::new(&question, &colours, frame);
     let mut elements = Elements::new(genre, frame, backgrounds, &is_cell);
     elements.read(question.as_object().ok_or(UNREADABLE)?);
-    let background = unpack(field(BACKGROUND).trim_end_matches('=')).ok();
+    let background =
+        unpack(field(BACKGROUND).trim_end_matches('='), super::MOST_INFLATED).ok().flatten();
     let background: Option<Value> = background.and_then(|json| json.parse().ok());
     let is_recoloured = |kind| colours[kind].as_object().is_some_and(|all| !all.is_empty());
     for (is_there, name) in [

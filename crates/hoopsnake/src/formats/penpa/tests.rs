@@ -167,10 +167,13 @@ fn a_solver_gets_the_tool_and_the_answer_check_of_the_genre() {
         let url = checked(&Puzzle::parse(link).unwrap()).url();
         let data = url.strip_prefix(&format!("{HOST}#m=solve&p=")).unwrap();
         let (drawing, check) = data.split_once("&a=").unwrap();
-        let drawing = unpack(drawing.trim_end_matches('=')).unwrap();
+        let drawing = unpack(drawing.trim_end_matches('='), MOST_INFLATED).unwrap().unwrap();
         let lines = Vec::from_iter(drawing.lines());
         assert_eq!([lines[MODES], lines[CHECKED]], [modes, kinds]);
-        assert_eq!(unpack(check).unwrap(), answer.replace(char::is_whitespace, ""));
+        assert_eq!(
+            unpack(check, MOST_INFLATED).unwrap().unwrap(),
+            answer.replace(char::is_whitespace, "")
+        );
     }
 }
 

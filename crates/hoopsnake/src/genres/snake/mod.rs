@@ -9,6 +9,7 @@ mod set;
 use std::sync::Arc;
 
 use super::{Clues, Entry, Genre, LinkFlags, Nodes};
+use crate::budget::Pulse;
 use crate::grid::{Cell, Grid, Side, Size, Spot};
 use crate::model::{Corners, Focus, Line, Lit, Model, Rule};
 use crate::s52::Lake;
@@ -100,7 +101,9 @@ impl Clues for Snake {
                 .filter(|&cell| self.spots[cell] != Square::End)
                 .for_each(|cell| model.require(!model.end(cell)));
         }
-        model.keep_from_touching(Corners::Apart);
+        model
+            .keep_from_touching(Corners::Apart, &mut Pulse::unwatched())
+            .expect("nobody can stop it");
         for (counts, along) in [(&self.col_counts, Side::Down), (&self.row_counts, Side::Right)] {
             for (index, count) in counts
                 .iter()

@@ -14,6 +14,7 @@ use self::constraints::{Constraints, Queue};
 use self::pieces::{Pieces, PiecesMarker};
 pub(super) use self::reasons::Inference;
 pub(super) use self::what_if::{Prospects, SHORT_CHAIN};
+use crate::budget::{Budget, Stopped};
 use crate::genres::Clues;
 use crate::grid::{Mark, Marks, Side};
 use crate::model::{Line, Lit, Model, Node, Role, Technique};
@@ -79,11 +80,31 @@ pub(super) struct Marker {
     pieces: PiecesMarker,
 }
 
+fn bytes_for(model: &Model) -> u64 {
+    const PER_VARIABLE: usize = 100;
+    const PER_CONSTRAINT: usize = 60;
+    const PER_LITERAL: usize = 16;
+    const PER_ORIGIN: usize = 90;
+    let (constraints, lits) = model.extent();
+    let of_rules =
+        PER_CONSTRAINT * constraints + PER_LITERAL * lits + PER_ORIGIN * model.origins.len();
+    (PER_VARIABLE * model.vars + of_rules) as u64
+}
+
 impl Deducer {
-    pub(super) fn new(clues: &dyn Clues) -> Self {
+    pub(super) fn new(clues: &dyn Clues, budget: &Budget) -> Result<Self, Stopped> {
         let mut model = clues.model();
+        // Polling counts as work for those who ration it, so only a large board is worth it.
+        let is_large = model.vars > 1 << 16;
+        let allow = |model: &Model| {
+            budget.allow(bytes_for(model))?;
+            if is_large { budget.poll() } else { Ok(()) }
+        };
+        allow(&model)?;
         clues.add_lemmas(&mut model);
+        allow(&model)?;
         model.spell_out_the_line();
+        allow(&model)?;
         let off: Vec<_> = model.off_the_board().collect();
         let mut deducer = Self {
             values: vec![OPEN; 2 * model.vars],
@@ -97,7 +118,12 @@ impl Deducer {
             model,
         };
         off.into_iter().for_each(|lit| deducer.assign(!lit, Cause::Given));
-        deducer
+        Ok(deducer)
+    }
+
+    /// About the most memory that it takes, with its model and its prospects.
+    pub(super) fn bytes(&self) -> u64 {
+        bytes_for(&self.model)
     }
 
     pub(super) fn is_true(&self, lit: Lit) -> bool {

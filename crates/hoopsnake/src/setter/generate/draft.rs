@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::chance::Chance;
 use super::loops::RandomLoop;
 use super::snakes::random_snake;
+use crate::budget::{Budget, Stopped};
 use crate::genres::{Clues, Design, Sketch, Style};
 use crate::grid::{Cell, Grid, Size};
 use crate::model::Technique;
@@ -50,8 +51,8 @@ impl Draft {
         Some(Self { random_loop, clues: (self.design.dress)(&sketch)?, sketch, ..*self })
     }
 
-    pub(super) fn stuck(&self, hardest: Technique) -> Stuck {
-        let mut deducer = Deducer::new(&*self.clues);
+    pub(super) fn stuck(&self, hardest: Technique, budget: &Budget) -> Result<Stuck, Stopped> {
+        let mut deducer = Deducer::new(&*self.clues, budget)?;
         deducer.settle(hardest).expect("a draft's line meets its clues");
         let (model, line) = (&deducer.model, &self.sketch.line);
         let open_edges =
@@ -59,11 +60,11 @@ impl Draft {
         if line.size().edges().all(|(node, side, _)| {
             !line.has_line(node, side) || !deducer.is_open(model.edge(node, side))
         }) {
-            return Stuck { unknown: 0, frontier: Vec::new() };
+            return Ok(Stuck { unknown: 0, frontier: Vec::new() });
         }
         let frontier =
             line.size().cells().filter(|&node| (1..4).contains(&open_edges(node))).collect();
-        Stuck { unknown: line.size().cells().map(open_edges).sum(), frontier }
+        Ok(Stuck { unknown: line.size().cells().map(open_edges).sum(), frontier })
     }
 }
 

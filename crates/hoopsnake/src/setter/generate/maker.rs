@@ -93,7 +93,7 @@ impl<'a> Maker<'a> {
     /// Changes `draft` where plain deductions get stuck, until they solve it.
     fn repaired(&mut self, mut draft: Draft) -> Result<Option<Draft>, Stopped> {
         let hardest = self.hardest().min(Technique::Cut);
-        let (mut stuck, mut fruitless) = (draft.stuck(hardest), 0);
+        let (mut stuck, mut fruitless) = (draft.stuck(hardest, self.budget)?, 0);
         while fruitless < PATIENCE + 3 * self.nodes.area()
             && let Some(node) = self.chance.pick(&stuck.frontier)
             && self.spend(1)?
@@ -102,7 +102,7 @@ impl<'a> Maker<'a> {
             // Where nothing else helps, more idle nodes bring more clues.
             let idle_bonus = (fruitless as i32 / 24).min(5);
             let Some(changed) = draft.changed(node, idle_bonus, &mut self.chance) else { continue };
-            let now = changed.stuck(hardest);
+            let now = changed.stuck(hardest, self.budget)?;
             if now.unknown <= stuck.unknown {
                 fruitless *= usize::from(now.unknown == stuck.unknown);
                 (draft, stuck) = (changed, now);

@@ -63,7 +63,7 @@ fn needed_in_one_pass(
     (hardest, longest_chain): (Technique, usize),
     budget: &Budget,
 ) -> Result<Vec<Group>, Stopped> {
-    let deducer = Deducer::new(clues);
+    let deducer = Deducer::new(clues, budget)?;
     let mut line = deducer.line_of(solution);
     let prospects = Prospects::new(&deducer, &line);
     line.retain(|lit| lit.is_positive());

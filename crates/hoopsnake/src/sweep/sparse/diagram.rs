@@ -35,7 +35,7 @@ pub(crate) struct Diagram {
 impl Diagram {
     /// The plan must count exactly, and not by length.
     pub(crate) fn new(plan: &Plan, budget: &Budget, poll: Poll) -> Result<Self, Stopped> {
-        let mut sweep = Sweep::new(plan);
+        let mut sweep = Sweep::new(plan, budget)?;
         let (mut levels, mut bytes) = (Vec::new(), 0);
         for &node in &plan.order.nodes {
             let budget = &budget.set_aside(bytes);

@@ -37,7 +37,7 @@ pub(crate) use self::rows::Rows;
 pub(crate) use self::sweep::Poll;
 use self::sweep::Sweep;
 use super::{Arithmetic, Counts, Forecast};
-use crate::budget::{Budget, Stopped};
+use crate::budget::{Budget, Pulse, Stopped};
 use crate::checkpoint::{Engine, Journal, Reader, damaged};
 
 /// One way to sweep a network: an order of its nodes.
@@ -84,7 +84,7 @@ impl Plan {
         let mut sorted = nodes.clone();
         sorted.sort_unstable();
         let has_each_once = sorted.into_iter().eq(0..network.len() as u32);
-        let order = has_each_once.then(|| Order::new(&network, nodes, &mut || Ok(())));
+        let order = has_each_once.then(|| Order::new(&network, nodes, &mut Pulse::unwatched()));
         let order = order.transpose()?.flatten().ok_or(damaged())?;
         Ok(Ok(Self { words: forecast::words(&network, arithmetic), network, order, arithmetic }))
     }
@@ -96,7 +96,7 @@ impl Plan {
         budget: &Budget,
         poll: Poll,
     ) -> Result<Counts, Stopped> {
-        let mut sweep = Sweep::new(self);
+        let mut sweep = Sweep::new(self, budget)?;
         if let Some(mut reader) = journal.take_state() {
             sweep.done = reader.number()?;
             sweep.pairings.load(&mut reader)?;

@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 
 use super::rule::Rule;
+use crate::budget::{Pulse, Stopped};
 use crate::grid::{Cell, Grid, Side};
 use crate::model::{Line, Lit, Model};
 
@@ -76,12 +77,17 @@ impl Network {
         cells: &[Cell],
         line: Line,
         is_end: impl Fn(Cell) -> Option<bool>,
-    ) -> Self {
-        let mut sites: Vec<_> =
-            cells.iter().map(|&cell| Site::new(cell, false, is_end(cell))).collect();
+        pulse: &mut Pulse,
+    ) -> Result<Self, Stopped> {
+        let mut sites = Vec::with_capacity(cells.len());
+        for &cell in cells {
+            pulse.step()?;
+            sites.push(Site::new(cell, false, is_end(cell)));
+        }
         for side in 0..2 {
             let mut other = 0;
             for (node, cell) in cells.iter().enumerate() {
+                pulse.step()?;
                 let Some(wanted) = cell.neighbours()[side] else { continue };
                 other += cells[other..].iter().take_while(|&&cell| cell < wanted).count();
                 if cells.get(other) == Some(&wanted) {
@@ -90,12 +96,16 @@ impl Network {
                 }
             }
         }
-        Self { line, sites, rules: Vec::new(), hidden_dark: 0 }
+        Ok(Self { line, sites, rules: Vec::new(), hidden_dark: 0 })
     }
 
     /// The solutions of `model`. Its `facts` must hold in all of them and break no rule. If they
     /// draw any line, they must include all that follows from the number of edges at a node.
-    pub(crate) fn of_model(model: &Model, fact: &dyn Fn(Lit) -> Option<bool>) -> Self {
+    pub(crate) fn of_model(
+        model: &Model,
+        fact: &dyn Fn(Lit) -> Option<bool>,
+        pulse: &mut Pulse,
+    ) -> Result<Self, Stopped> {
         let size = model.lattice.size;
         let is_end =
             |cell| if model.line == Line::Path { fact(model.end(cell)) } else { Some(false) };
@@ -103,17 +113,19 @@ impl Network {
         let anchors =
             size.edges().find(|&(cell, side, _)| fact(model.edge(cell, side)) == Some(true));
         let (mut sites, mut hidden_dark) = (Vec::new(), 0);
-        let nodes = Grid::from_fn(size, |cell| {
+        let mut nodes = Grid::filled(size, None);
+        for cell in size.cells() {
+            pulse.step()?;
             let visited = fact(model.visited(cell));
             let is_open = model.edges(cell).into_iter().any(|edge| fact(edge).is_none());
             let is_anchor = anchors.is_some_and(|(a, _, b)| cell == a || cell == b);
             if is_open || is_anchor || visited.is_none() || is_end(cell) != Some(false) {
+                nodes[cell] = Some(sites.len() as Node);
                 sites.push(Site::new(cell, visited == Some(true), is_end(cell)));
-                return Some(sites.len() as Node - 1);
+            } else {
+                hidden_dark += usize::from(visited == Some(true) && cell.is_dark());
             }
-            hidden_dark += usize::from(visited == Some(true) && cell.is_dark());
-            None
-        });
+        }
 
         // Follows the line from `cell` to the next site.
         let follow = |mut cell: Cell, mut side: Side| loop {
@@ -127,6 +139,7 @@ impl Network {
             side = Side::ALL.into_iter().find(is_onward)?;
         };
         for site in &mut sites {
+            pulse.step()?;
             for side in Side::ALL {
                 let edge = fact(model.edge(site.cell(), side));
                 if edge != Some(false)
@@ -137,7 +150,12 @@ impl Network {
                 }
             }
         }
-        Self { line: model.line, sites, rules: Rule::all_of(model, fact, &nodes), hidden_dark }
+        Ok(Self {
+            line: model.line,
+            sites,
+            rules: Rule::all_of(model, fact, &nodes, pulse)?,
+            hidden_dark,
+        })
     }
 
     /// Keeps only the lines that pass through every site.

@@ -9,7 +9,7 @@ use super::forecast::{Load, Outlook};
 use super::frontier::Frontier;
 use super::network::{Network, Node};
 use super::sweep::Poll;
-use crate::budget::{Stopped, now_and_then};
+use crate::budget::{Pulse, Stopped};
 use crate::choice::choose;
 use crate::grid::Cell;
 use crate::search::Work;
@@ -37,14 +37,14 @@ impl Order {
     pub(super) fn new(
         network: &Network,
         nodes: Vec<Node>,
-        alive: Alive,
+        pulse: &mut Pulse,
     ) -> Result<Option<Self>, Stopped> {
         let outlook = Outlook::new(network);
         let mut frontier = Frontier::default();
         let (mut width, mut total, mut peak) = (0, Load::default(), Load::default());
         let mut spreads = super::forecast::spreads(network, &nodes);
-        for (done, &node) in (1..).zip(&nodes) {
-            now_and_then(done, &mut *alive)?;
+        for &node in &nodes {
+            pulse.step()?;
             let Some(()) = frontier.visit(network, node) else { return Ok(None) };
             let load = outlook.load(&frontier, spreads.next().unwrap_or(1.0));
             (width, total, peak) = (width.max(frontier.len()), total.plus(load), peak.max(load));
@@ -62,9 +62,11 @@ impl Order {
     ) -> Result<Option<Self>, Stopped> {
         let mut best: Option<Self> = None;
         let mut consider = |best: &mut Option<Self>, method: Method, extensions: usize| {
-            let alive = &mut || poll(0, 0.0);
-            let nodes = choose(method).nodes(network, alive)?;
-            let found = nodes.map(|nodes| Self::new(network, nodes, alive)).transpose()?.flatten();
+            let mut pulse = Pulse::new(|| poll(0, 0.0));
+            let nodes = choose(method).nodes(network, &mut pulse)?;
+            let found =
+                nodes.map(|nodes| Self::new(network, nodes, &mut pulse)).transpose()?.flatten();
+            drop(pulse);
             *best = best.take().into_iter().chain(found).min_by(|a, b| cost(a).total_cmp(&cost(b)));
             poll((extensions as f64 * EXTENSION_COST) as Work, 0.0)
         };
@@ -120,23 +122,19 @@ impl Method {
     }
 
     /// None if the frontier gets too wide.
-    fn nodes(self, network: &Network, alive: Alive) -> Result<Option<Vec<Node>>, Stopped> {
+    fn nodes(self, network: &Network, pulse: &mut Pulse) -> Result<Option<Vec<Node>>, Stopped> {
         match self {
-            Self::Scan(direction) => scan(network, direction, alive),
+            Self::Scan(direction) => scan(network, direction, pulse),
             Self::Sorted(direction) => Ok(Some(sorted(network, direction))),
             Self::Beam { width, from_far_end } => {
                 let far = network.farthest_from(0..network.len() as Node);
-                alive()?;
                 let starts =
                     if from_far_end { far } else { network.farthest_from(far.into_iter()) };
-                beam(network, &starts, width, alive)
+                beam(network, &starts, width, pulse)
             }
         }
     }
 }
-
-/// Is called now and then while a very large network is gone through, and can stop that.
-pub(super) type Alive<'a> = &'a mut dyn FnMut() -> Result<(), Stopped>;
 
 /// No order is narrower on a rectangle than a straight scan.
 fn is_rectangle(network: &Network) -> bool {
@@ -178,7 +176,7 @@ fn sorted(network: &Network, direction: Direction) -> Vec<Node> {
 fn scan(
     network: &Network,
     direction: Direction,
-    alive: Alive,
+    pulse: &mut Pulse,
 ) -> Result<Option<Vec<Node>>, Stopped> {
     let mut frontier = Frontier::default();
     let mut nodes = Vec::with_capacity(network.len());
@@ -188,7 +186,7 @@ fn scan(
         while let Some(node) = next {
             let Some(()) = frontier.visit(network, node) else { return Ok(None) };
             nodes.push(node);
-            now_and_then(nodes.len(), &mut *alive)?;
+            pulse.step()?;
             is_visited[node as usize] = true;
             next = frontier.nodes().min_by_key(|&node| rank(network, node, direction));
         }
@@ -211,15 +209,11 @@ fn beam(
     network: &Network,
     starts: &[Node],
     width: usize,
-    alive: Alive,
+    pulse: &mut Pulse,
 ) -> Result<Option<Vec<Node>>, Stopped> {
-    let (mut nodes, mut extensions) = (Vec::new(), 0);
-    let extending = &mut || {
-        extensions += 1;
-        now_and_then(extensions, &mut *alive)
-    };
+    let mut nodes = Vec::new();
     for &start in starts {
-        let Some(part) = beam_in_part(network, start, width, extending)? else { return Ok(None) };
+        let Some(part) = beam_in_part(network, start, width, pulse)? else { return Ok(None) };
         nodes.extend(part);
     }
     Ok(Some(nodes))
@@ -230,7 +224,7 @@ fn beam_in_part(
     network: &Network,
     start: Node,
     width: usize,
-    extending: Alive,
+    pulse: &mut Pulse,
 ) -> Result<Option<Vec<Node>>, Stopped> {
     let mut frontier = Frontier::default();
     let Some(()) = frontier.visit(network, start) else { return Ok(None) };
@@ -241,7 +235,7 @@ fn beam_in_part(
     while partials.first().is_some_and(|best| best.frontier.len() > 0) {
         choices.clear();
         for (index, partial) in partials.iter().enumerate() {
-            extending()?;
+            pulse.step()?;
             let weight = partial.frontier.weight(network);
             // Ties go to the latest node, which finishes one branch before it begins another.
             for (age, node) in partial.frontier.nodes().rev().enumerate() {

@@ -9,7 +9,7 @@ use super::order::Order;
 use super::schedule::Schedule;
 use super::sweep::Sweep;
 use super::{Plan, forecast};
-use crate::budget::{Budget, Stopped};
+use crate::budget::{Budget, Pulse, Stopped};
 use crate::sweep::Arithmetic;
 
 /// A sweep that stands between two rows of a rectangle.
@@ -27,15 +27,15 @@ impl Plan {
         budget: &Budget,
     ) -> Result<Option<Self>, Stopped> {
         let order =
-            Order::new(&network, (0..network.len() as Node).collect(), &mut || budget.poll())?;
+            Order::new(&network, (0..network.len() as Node).collect(), &mut Pulse::of(budget))?;
         let words = forecast::words(&network, arithmetic);
         Ok(order.map(|order| Self { words, network, order, arithmetic }))
     }
 }
 
 impl<'a> Rows<'a> {
-    pub(crate) fn new(plan: &'a Plan, width: usize) -> Self {
-        Self { plan, sweep: Sweep::new(plan), width }
+    pub(crate) fn new(plan: &'a Plan, width: usize, budget: &Budget) -> Result<Self, Stopped> {
+        Ok(Self { plan, sweep: Sweep::new(plan, budget)?, width })
     }
 
     /// Sweeps a row that is not the last, and tells `advance` its share of the forecast cost.

@@ -6,6 +6,7 @@
 use std::collections::BTreeSet;
 
 use super::network::Node;
+use crate::budget::{Pulse, Stopped};
 use crate::grid::{Grid, Side};
 use crate::model::{Line, Lit, Model, Role, Table, Tabled};
 
@@ -43,7 +44,8 @@ impl Rule {
         model: &Model,
         fact: &dyn Fn(Lit) -> Option<bool>,
         nodes: &Grid<Option<Node>>,
-    ) -> Vec<Self> {
+        pulse: &mut Pulse,
+    ) -> Result<Vec<Self>, Stopped> {
         let term = |lit: Lit| {
             let owner = model.lattice.owner(lit);
             let site =
@@ -86,12 +88,15 @@ impl Rule {
         let mut rules: Vec<_> = clauses.flatten().collect();
         // A clue's clauses follow each other. As one table, they have fewer states between them.
         rules.dedup_by(|next, last| last.and(next).map(|both| *last = both).is_some());
-        rules.extend(counts.chain(tables).flatten());
+        for rule in counts.chain(tables) {
+            pulse.step()?;
+            rules.extend(rule);
+        }
         let is_inside = |term: &Term| matches!(term.0, Variable::Guess(var) if (var as usize) < model.lattice.vars());
         if rules.iter().any(|rule| rule.terms.iter().any(is_inside)) {
             rules.extend(model.borders().filter_map(table));
         }
-        rules
+        Ok(rules)
     }
 
     /// Both rules as one table, if they share a variable and have few between them.

@@ -6,6 +6,7 @@ use std::ops::Range;
 use super::key::{Allocator, Field, LineFields};
 use super::network::{Network, Node};
 use super::rule::{Demand, Variable};
+use crate::budget::{Pulse, Stopped};
 use crate::grid::Side;
 
 /// A variable in more rules than this is not about one place.
@@ -33,10 +34,18 @@ pub(super) struct Schedule {
 }
 
 impl Schedule {
-    pub(super) fn new(network: &Network, order: &[Node], slots: usize) -> Self {
+    pub(super) fn new(
+        network: &Network,
+        order: &[Node],
+        slots: usize,
+        pulse: &mut Pulse,
+    ) -> Result<Self, Stopped> {
         let clock = Clock::new(network, order);
-        let rules: Vec<_> =
-            network.rules.iter().map(|rule| rule.sorted(|variable| clock.time(variable))).collect();
+        let mut rules = Vec::with_capacity(network.rules.len());
+        for rule in &network.rules {
+            pulse.step()?;
+            rules.push(rule.sorted(|variable| clock.time(variable)));
+        }
         let step = |term: &(Variable, bool)| clock.time(term.0).0;
         let spans =
             rules.iter().map(|rule| step(&rule.terms[0])..step(&rule.terms[rule.terms.len() - 1]));
@@ -49,6 +58,7 @@ impl Schedule {
         let mut allocator = Allocator::default();
         let line = LineFields::new(slots, &mut allocator);
         for (_, is_over, rule) in events {
+            pulse.step()?;
             if is_over {
                 allocator.release(fields[rule].0);
             } else {
@@ -58,6 +68,7 @@ impl Schedule {
 
         let mut readings = Vec::new();
         for (rule, &(field, _)) in rules.iter().zip(&fields) {
+            pulse.step()?;
             for (&(variable, value), remaining) in rule.terms.iter().rev().zip(0..) {
                 let (step, variable) = clock.time(variable);
                 readings.push(Reading {
@@ -71,7 +82,7 @@ impl Schedule {
             }
         }
         readings.sort_by_key(|reading| (reading.step, reading.variable));
-        Self { line, words: allocator.words(), readings, fields }
+        Ok(Self { line, words: allocator.words(), readings, fields })
     }
 
     pub(super) fn readings(&self, step: usize) -> &[Reading] {

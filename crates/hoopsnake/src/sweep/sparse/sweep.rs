@@ -16,7 +16,7 @@ use super::numbers::{add, to_number};
 use super::pairings::{DEAD, Pairing, Pairings, SpliceId};
 use super::schedule::Schedule;
 use super::step::{Step, Walk};
-use crate::budget::{Budget, Stopped};
+use crate::budget::{Budget, Pulse, Stopped};
 use crate::model::Line;
 use crate::search::Work;
 use crate::sweep::{Arithmetic, Counts};
@@ -102,9 +102,14 @@ impl Watch<'_> {
 }
 
 impl<'a> Sweep<'a> {
-    pub(super) fn new(plan: &'a Plan) -> Self {
-        let schedule = Schedule::new(&plan.network, &plan.order.nodes, plan.order.width);
-        Self {
+    pub(super) fn new(plan: &'a Plan, budget: &Budget) -> Result<Self, Stopped> {
+        let schedule = Schedule::new(
+            &plan.network,
+            &plan.order.nodes,
+            plan.order.width,
+            &mut Pulse::of(budget),
+        )?;
+        Ok(Self {
             plan,
             arithmetic: plan.arithmetic,
             outlook: Outlook::new(&plan.network),
@@ -119,7 +124,7 @@ impl<'a> Sweep<'a> {
             moves: Moves::default(),
             latest: Vec::new(),
             serial: 1,
-        }
+        })
     }
 
     pub(super) fn is_finished(&self) -> bool {

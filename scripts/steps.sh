@@ -1,0 +1,30 @@
+# Runs the steps of a script side by side, and says how long each has taken.
+
+# Runs the function that is named. What it prints is held back until it ends, so that steps do not mix.
+step() {
+  local start=$SECONDS log status=0
+  log=$(mktemp)
+  echo "== $1"
+  # In the background, since a function that is tested for failure goes on after its first.
+  "$1" >"$log" 2>&1 &
+  wait $! || status=$?
+  cat "$log"
+  rm "$log"
+  echo "== $1: $( ((status == 0)) && echo passed || echo FAILED) after $((SECONDS - start)) s"
+  return $status
+}
+
+# Runs the functions that are named at the same time, and fails in the end if any has.
+together() {
+  local name job jobs=() status=0
+  # A script's background jobs ignore Ctrl-C, so it is passed on as a request to terminate.
+  trap 'trap - INT; kill 0' INT
+  for name in "$@"; do
+    step "$name" &
+    jobs+=($!)
+  done
+  for job in "${jobs[@]}"; do
+    wait "$job" || status=$?
+  done
+  return $status
+}
