@@ -1,15 +1,11 @@
 # Runs the steps of a script side by side, and says how long each has taken.
 
-# Runs the function that is named. What it prints is held back until it ends, so that steps do not mix.
+# Runs the function that is named, with that name before each line that it prints.
 step() {
-  local start=$SECONDS log status=0
-  log=$(mktemp)
-  echo "== $1"
+  local start=$SECONDS status=0
   # In the background, since a function that is tested for failure goes on after its first.
-  "$1" >"$log" 2>&1 &
+  "$1" 2>&1 | while IFS= read -r line || [ -n "$line" ]; do echo "$1 | $line"; done &
   wait $! || status=$?
-  cat "$log"
-  rm "$log"
   echo "== $1: $( ((status == 0)) && echo passed || echo FAILED) after $((SECONDS - start)) s"
   return $status
 }

@@ -61,7 +61,7 @@ class Board(Drawable):
     def solutions(self, **limits: Unpack[Limits]) -> Iterator[Marks]:
         """Every solution once, each found when it is asked for.
 
-        `timeout` is for all of them together. Its clock stands still between two requests.
+        The limits hold for each, and the clock starts when it is asked for.
         """
         return self._listed(checked(limits))
 
@@ -92,18 +92,16 @@ class Board(Drawable):
         return self._solutions.picture(allowance)
 
     def _listed(self, allowance: Allowance) -> Iterator[Marks]:
-        listing, seconds_spent = self._solutions.listing(), 0.0
+        listing = self._solutions.listing()
         while True:
-            allowance = allowance.restarted(seconds_spent)
+            allowance = allowance.restarted()
             try:
                 rows = listing.next(allowance)
             finally:
                 wipe_progress(allowance)
             if rows is None:
                 return
-            marks = Marks._of(rows, self)
-            seconds_spent = allowance.seconds_spent
-            yield marks
+            yield Marks._of(rows, self)
 
 
 def join(residues: dict[int, int]) -> int:

@@ -173,7 +173,6 @@ def test_the_draws_and_steps_of_a_call_share_one_clock(clock):
     clock.tick = 1
     for call in [
         lambda n: Lines("5x5").sample(n, timeout=500),
-        lambda n: list(islice(Lines("5x5").solutions(timeout=500), n)),
         lambda n: hoopsnake.write_dataset("set.jsonl", [made] * n, timeout=500),
     ]:
         call(10)
@@ -181,7 +180,8 @@ def test_the_draws_and_steps_of_a_call_share_one_clock(clock):
             call(1000)
 
 
-def test_the_clock_of_an_iterator_stands_still_between_requests(clock):
+def test_each_solution_of_an_iterator_has_the_whole_time(clock):
+    assert len(list(islice(Lines("5x5").solutions(timeout=500), 1000))) == 1000
     solutions = Lines("3x3").solutions(timeout=500)
     clock.now += 1000
     found = 0

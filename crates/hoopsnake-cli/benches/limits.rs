@@ -36,7 +36,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     println!(
         "| job | most seconds past the time limit | highest share of the memory limit |\n|---|--:|--:|"
     );
-    for &(job, needs_memory) in large_jobs::JOBS {
+    for &(job, _, megabytes) in large_jobs::JOBS {
+        let needs_memory = megabytes.is_some();
         let (mut late, mut share) = (0f64, 0f64);
         for timeout in TIMEOUTS {
             late = late.max(measure(format!("{job} --timeout {timeout}"))?.0 - timeout);

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::time::Duration;
 
-use hoopsnake::{Budget, Content, LineKind, Part, Puzzle, ReadError, Reader, Splitter, Stopped};
+use hoopsnake::{Budget, Content, LineKind, Part, Puzzle, ReadError, Reader, Splitter};
 
 use crate::failure::Failure;
 use crate::input::{Source, within};
@@ -104,21 +104,23 @@ struct Stream {
 }
 
 impl Stream {
-    /// Reads on until a part is ready, or the file ends.
-    fn fill(&mut self, budget: &Budget) -> Result<Result<Option<Part>, Failure>, Stopped> {
+    /// Reads on until a part is ready, or the file ends. Time spent waiting for a pipe is not `spent`.
+    fn next_part(&mut self, spent: &mut Duration) -> Result<Option<Part>, Failure> {
         loop {
-            match self.source.read_more(self.splitter.held()) {
-                Ok(Some(more)) => self.splitter.push(more, budget)?,
-                Ok(None) => {
-                    self.has_ended = true;
-                    self.splitter.end(budget)?;
-                    return Ok(Ok(self.splitter.pop()));
-                }
-                Err(failure) => return Ok(Err(failure)),
+            if let part @ Some(_) = self.splitter.pop() {
+                return Ok(part);
+            } else if self.has_ended {
+                return Ok(None);
             }
-            if let Some(part) = self.splitter.pop() {
-                return Ok(Ok(Some(part)));
-            }
+            let name = self.source.name.clone();
+            let more = self.source.read_more(self.splitter.held())?;
+            self.has_ended = more.is_none();
+            let allowance = self.allowance.after(*spent);
+            allowance.run(&name, |budget| match more {
+                Some(more) => self.splitter.push(more, budget),
+                None => self.splitter.end(budget),
+            })?;
+            *spent = allowance.spent();
         }
     }
 }
@@ -127,19 +129,8 @@ impl Iterator for Stream {
     type Item = Result<Item, Failure>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let name = self.source.name.clone();
-        let mut spent = Duration::ZERO;
-        let part = match self.splitter.pop() {
-            None if !self.has_ended => {
-                // The time until a pipe begins to deliver is not spent on its input.
-                self.source.wait();
-                let allowance = self.allowance.started();
-                let part = allowance.run(&name, |budget| self.fill(budget)).flatten();
-                spent = allowance.spent();
-                part
-            }
-            part => Ok(part),
-        };
+        let (name, mut spent) = (self.source.name.clone(), Duration::ZERO);
+        let part = self.next_part(&mut spent);
         self.has_ended |= part.is_err();
         Some(part.transpose()?.map(|part| Item { name, text: Text::InFile(part), spent }))
     }

@@ -22,22 +22,17 @@ pub(crate) struct Input {
 }
 
 impl Input {
-    /// Also gives the `allowance` with its time running, from when the text began to arrive.
+    /// Also gives the `allowance` with its time running. Waiting for a pipe has taken none of that.
     pub(crate) fn read(path: &Path, allowance: &Allowance) -> Result<(Self, Allowance), Failure> {
         let mut source = Source::open(path)?;
-        source.wait();
-        let (name, allowance) = (source.name.clone(), allowance.after(allowance.spent()));
-        let text = allowance.run(&name, |budget| {
-            let mut text = String::new();
-            loop {
-                match source.read_more(text.len()) {
-                    Ok(Some(more)) => text.push_str(more),
-                    end => return Ok(end.map(|_| text)),
-                }
-                budget.check(text.len() as u64)?;
-            }
-        })??;
-        Ok((Self { name, text }, allowance))
+        let (name, mut text, mut spent) = (source.name.clone(), String::new(), allowance.spent());
+        while let Some(more) = source.read_more(text.len())? {
+            let allowance = allowance.after(spent);
+            text.push_str(more);
+            allowance.run(&name, |budget| budget.check(text.len() as u64))?;
+            spent = allowance.spent();
+        }
+        Ok((Self { name, text }, allowance.after(spent)))
     }
 }
 
@@ -91,11 +86,6 @@ impl Source {
             reader: Box::new(BufReader::with_capacity(BUFFER, text)),
             latest: String::new(),
         })
-    }
-
-    /// Waits until there is more to read, or the file has ended. Reading reports any error.
-    pub(crate) fn wait(&mut self) {
-        let _ = self.reader.fill_buf();
     }
 
     /// The text that has arrived since, unless the file has ended. The caller already holds

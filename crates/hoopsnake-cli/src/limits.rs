@@ -99,12 +99,8 @@ impl Allowance {
         Self { memory_cap: lower.map(|bytes| (bytes, cap)).or(self.memory_cap), ..self }
     }
 
-    /// With the time running from now. All work that is done under the result shares that time.
-    pub(crate) fn started(self) -> Self {
-        self.after(Duration::ZERO)
-    }
-
-    /// Like [`Self::started`], for an input on which this much time has been `spent` before.
+    /// With the time running from now, for an input on which this much has been `spent` before. All
+    /// work that is done under the result shares that time.
     pub(crate) fn after(self, spent: Duration) -> Self {
         Self { clock: Some((Instant::now(), spent)), ..self }
     }
@@ -150,7 +146,8 @@ impl Allowance {
 
     fn working_memory(&self) -> u64 {
         let inputs = self.shares.map_or(1, |shares| shares.0);
-        self.process_memory().0.saturating_sub(memory::PROGRAM) / inputs as u64
+        let bytes = self.process_memory().0;
+        (bytes - memory::PROGRAM.min(bytes / 2)) / inputs as u64
     }
 
     /// Does the `work` for the input `name`.

@@ -5,7 +5,8 @@ mod control_group;
 #[cfg(target_os = "linux")]
 mod linux;
 
-/// What the program takes before the library has anything.
+/// What the program takes before the library has anything. Half of it is code that the system can
+/// drop and read again, so even a limit below this leaves something for the work.
 pub(crate) const PROGRAM: u64 = 8 << 20;
 /// What is left to the system, which kills a process that takes the last page.
 const MARGIN: u64 = 16 << 20;

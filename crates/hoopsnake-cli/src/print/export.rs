@@ -59,3 +59,34 @@ impl Volume<'_> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::ops::ControlFlow;
+    use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+    use hoopsnake::Puzzle;
+
+    use super::*;
+    use crate::print::{Entry, Fonts};
+
+    #[test]
+    fn each_writer_can_be_stopped_after_the_picture_has_been_traced() {
+        let picture = Puzzle::parse("slither/80/80/").unwrap().picture();
+        let layers = picture.layers(&Budget::default()).unwrap().len();
+        let entries = &[Entry { figure: picture.into(), genre: None, solution: None }];
+        let volume =
+            Volume { title: None, author: None, entries, fonts: &Fonts::new(None).unwrap() };
+        for format in [Format::Svg, Format::Png, Format::Pdf] {
+            // Tracing reports less than once for each layer.
+            let reports = AtomicUsize::new(0);
+            let monitor = |_| match reports.fetch_add(1, Relaxed) {
+                report if report > layers => ControlFlow::Break(()),
+                _ => ControlFlow::Continue(()),
+            };
+            let written =
+                volume.export(format, Paper::A4, 0.1, &Budget::default().monitor(&monitor));
+            assert!(matches!(written, Err(ExportError::Stopped(Stopped::Interrupted))));
+        }
+    }
+}

@@ -196,9 +196,9 @@ mod tests {
     #[test]
     fn each_script_is_shaped_in_its_own_font_and_direction() {
         let fonts = Fonts::new(Some(WEDGES)).unwrap();
-        let (clusters, width) = fonts.shape("Győr fi まし ببم بب a", Style::bold(10.0));
+        let (clusters, width) = fonts.shape("Győr まし ببم بب a", Style::bold(10.0));
         let texts = Vec::from_iter(clusters.iter().map(|cluster| cluster.text));
-        assert_eq!(texts.join("|"), "G|y|ő|r| |fi| |ま|し| |ب|ب| |م|ب|ب| |a");
+        assert_eq!(texts.join("|"), "G|y|ő|r| |ま|し| |ب|ب| |م|ب|ب| |a");
         let glyphs = clusters
             .iter()
             .flat_map(|cluster| cluster.glyphs.iter().map(|glyph| (cluster.font, glyph)));

@@ -1,7 +1,7 @@
 //! `hoopsnake list` and `sample`
 
-use hoopsnake::{Budget, Marks, RELEASE, Solutions, Stopped};
-use serde_json::{Value, json};
+use hoopsnake::{Budget, Marks, Solutions, Stopped};
+use serde_json::json;
 
 use super::Subjects;
 use crate::failure::{Status, remark, warn};
@@ -9,7 +9,6 @@ use crate::limits::Limits;
 use crate::outcome::Outcome;
 use crate::output::print_or_exit;
 use crate::seed::Seed;
-use crate::to_json;
 
 #[derive(clap::Args)]
 pub(crate) struct List {
@@ -35,7 +34,7 @@ type Show<'a> = &'a mut dyn FnMut(Marks);
 
 impl List {
     pub(crate) fn run(&self, limits: &Limits) -> Status {
-        self.subjects.show_each(limits, json!({}), |solutions, budget, show| {
+        self.subjects.show_each(limits, |solutions, budget, show| {
             let mut listing = solutions.list();
             listing
                 .iter(budget)
@@ -48,8 +47,7 @@ impl List {
 impl Sample {
     pub(crate) fn run(&self, limits: &Limits) -> Status {
         let seed = self.seed.get();
-        let origin = json!({ "seed": seed.to_string(), "release": RELEASE });
-        self.subjects.show_each(limits, origin, |solutions, budget, show| {
+        self.subjects.show_each(limits, |solutions, budget, show| {
             let mut sampler =
                 solutions.sampler(seed, budget).map_err(|incomplete| incomplete.stopped)?;
             sampler.iter(budget).take(self.count).try_for_each(|next| next.map(&mut *show))
@@ -58,11 +56,10 @@ impl Sample {
 }
 
 impl Subjects {
-    /// Prints the solutions that `find` shows, as they come. In JSON, each has the fields of `origin`.
+    /// Prints the solutions that `find` shows, as they come.
     fn show_each(
         &self,
         limits: &Limits,
-        origin: Value,
         find: impl Fn(&Solutions, &Budget, Show) -> Result<(), Stopped>,
     ) -> Status {
         let (allowance, mut status) = (limits.allowance(), Status::Answered);
@@ -75,9 +72,7 @@ impl Subjects {
                         bars.hide();
                         shown += 1;
                         let text = if self.json {
-                            let mut fields = json!({ "solution": solution });
-                            to_json::extend(&mut fields, origin.clone());
-                            subject.json(fields)
+                            subject.json(json!({ "solution": solution }))
                         } else {
                             let (len, drawing) =
                                 (solution.path().len(), subject.solutions.draw(&solution));

@@ -5,38 +5,45 @@ use std::fs;
 use std::io;
 use std::path::Path;
 
-/// The arguments of each job, and whether it needs much memory as well as time.
-pub(crate) const JOBS: &[(&str, bool)] = &[
-    ("count 20x20", true),
-    ("count drawing.txt", true),
-    ("count 500x500 --of snakes", true),
-    ("count 3x1..3000000", false),
-    ("count 4x3000 --by-length", true),
-    ("count 12x12 --heat", true),
-    ("count 12xn --recurrence", true),
-    ("count mashu/200/200/", true),
-    ("list 500x500", true),
-    ("list 9x9", false),
-    ("sample 14x14", true),
-    ("sample 5x5 --count 100000000", false),
-    ("moduli 3000x3000", false),
-    ("moduli drawing.txt", true),
-    ("join empty-lines.txt", true),
-    ("solve 300.txt", true),
-    ("deduce 300.txt", true),
-    ("check 300.txt", true),
-    ("hint 130.txt --all", true),
-    ("hint 130.txt --all --json", true),
-    ("audit 300.txt", true),
-    ("generate slalom 50x50 --difficulty expert --seed 1", true),
-    ("convert 300.txt --to pzprv3 --solution", true),
-    ("convert 100.txt --to penpa", true),
-    ("convert 100.txt --to penpa-edit", true),
-    ("draw 300.txt -o out.svg", true),
-    ("draw 300.txt -o out.png", true),
-    ("draw 300.txt -o out.pdf", true),
-    ("draw 3x3 -o out.png --font empty-lines.txt", true),
-    ("s52 empty-lines.txt -", true),
+/// It stops a job at its first look at the clock. Jobs that would run for minutes get longer, so
+/// that they are stopped in the midst of their work.
+const AT_ONCE: f64 = 0.0001;
+
+/// The arguments of each job, seconds that are too few for it, and megabytes that are enough to
+/// read its input but not to finish, if it needs many.
+pub(crate) const JOBS: &[(&str, f64, Option<u64>)] = &[
+    ("count 20x20", AT_ONCE, Some(500)),
+    ("count 14x30000", 0.1, Some(20)),
+    ("count drawing.txt", AT_ONCE, Some(50)),
+    ("count 500x500 --of snakes", AT_ONCE, Some(50)),
+    ("count 3x1..3000000", AT_ONCE, None),
+    ("count 4x3000 --by-length", AT_ONCE, Some(12)),
+    ("count 12x12 --heat", AT_ONCE, Some(50)),
+    ("count 12xn --recurrence", 0.1, Some(12)),
+    ("count mashu/200/200/", 0.1, Some(30)),
+    ("list 500x500", 0.1, Some(50)),
+    ("list 9x9", 0.1, None),
+    ("sample 14x14", AT_ONCE, Some(50)),
+    ("sample 5x5 --count 100000000", 0.1, None),
+    ("moduli 3000x3000", 0.01, None),
+    ("moduli drawing.txt", AT_ONCE, Some(20)),
+    ("join empty-lines.txt", AT_ONCE, Some(20)),
+    ("solve 300.txt", AT_ONCE, Some(50)),
+    ("deduce 300.txt", AT_ONCE, Some(50)),
+    ("check 300.txt", AT_ONCE, Some(50)),
+    ("hint 130.txt --all", AT_ONCE, Some(35)),
+    ("hint 130.txt --all --json", AT_ONCE, Some(35)),
+    ("audit 300.txt", 0.2, Some(50)),
+    ("generate slalom 50x50 --difficulty expert --seed 1", 0.1, Some(12)),
+    ("convert 300.txt --to pzprv3 --solution", AT_ONCE, Some(50)),
+    ("convert 100.txt --to penpa", AT_ONCE, Some(20)),
+    ("convert 100.txt --to penpa-edit", AT_ONCE, Some(20)),
+    ("draw 300.txt -o out.svg", AT_ONCE, Some(25)),
+    ("draw 300.txt -o out.png", AT_ONCE, Some(25)),
+    ("draw 300.txt -o out.pdf", AT_ONCE, Some(25)),
+    ("draw 500x500 --scale 1.9 -o out.png", 0.1, Some(23)),
+    ("draw 3x3 -o small.png --font empty-lines.txt", AT_ONCE, Some(20)),
+    ("s52 empty-lines.txt -", AT_ONCE, Some(20)),
 ];
 
 /// Writes the files that the jobs read.

@@ -26,23 +26,44 @@ fn each_limit_stops_every_large_job_and_leaves_no_file() {
     write_inputs(folder.path()).unwrap();
     let files = || fs::read_dir(&folder).unwrap().count();
     let inputs = files();
-    for &(job, needs_memory) in JOBS {
-        let in_memory = needs_memory.then_some(("--max-memory 20MB", "under --max-memory"));
-        for (limit, message) in [("--timeout 0.0001", "time limit")].into_iter().chain(in_memory) {
+    for &(job, seconds, megabytes) in JOBS {
+        let stops = |limit: String, messages: &[&str]| {
             let Outcome { status, stderr, .. } =
                 run_in(folder.path(), HOOPSNAKE, &format!("{job} {limit}"), b"");
-            let is_named = stderr.contains(message);
+            let is_named = messages.iter().all(|message| stderr.contains(message));
             assert!(
                 status == 3 && is_named && files() == inputs,
                 "{job} {limit}: {status} {stderr}"
             );
-        }
+        };
+        stops(format!("--timeout {seconds}"), &["time limit"]);
+        // A picture is refused while it is written, and not before.
+        let place = job.split(' ').find(|word| word.starts_with("out.")).unwrap_or_default();
+        megabytes.inspect(|most| {
+            stops(format!("--max-memory {most}MB"), &["under --max-memory", place])
+        });
     }
 }
 
+#[cfg(unix)]
+#[test]
+fn waiting_for_a_pipe_takes_none_of_the_time() {
+    let script = r##"(echo '# slow'; sleep 1.2; echo mashu/3/3/i02) | "$0" count - --timeout 1"##;
+    assert_eq!(
+        run(Command::new("sh").args(["-c", script, HOOPSNAKE]), b""),
+        Outcome::answer("1\n")
+    );
+}
+
+/// The whole picture alone would take 68 MB.
+#[cfg(target_os = "linux")]
 #[test]
 fn a_large_png_is_drawn_in_little_memory() {
-    assert_eq!(hoopsnake("draw 51x51 -o out.png --max-memory 20MB", ""), Outcome::answer(""));
+    let folder = tempdir().unwrap();
+    assert_eq!(
+        under_ulimit(folder.path(), "-d 50000", "draw 51x51 -o out.png"),
+        Outcome::answer("")
+    );
 }
 
 #[cfg(target_os = "linux")]

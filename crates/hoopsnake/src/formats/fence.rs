@@ -10,8 +10,11 @@ pub(super) fn is_fence(line: Piece) -> bool {
     line.text.trim().strip_prefix(FENCE).is_some_and(|rest| is_language(rest.trim_matches('`')))
 }
 
+/// A word such as `1111`, `XXOX` or `bwbw` is a first row, and names no language.
 fn is_language(word: &str) -> bool {
-    word.chars().all(|char| char.is_ascii_alphanumeric())
+    let is_in_no_row = |char: char| char.is_alphabetic() && !"bwxoseBWXOSE".contains(char);
+    word.is_empty()
+        || word.chars().all(|char| char.is_ascii_alphanumeric()) && word.contains(is_in_no_row)
 }
 
 /// A text, around its one code block.

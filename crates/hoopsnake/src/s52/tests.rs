@@ -7,6 +7,7 @@ use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
 
 use super::*;
+use crate::choice::scaled;
 
 fn lake_of(side: usize, rocks: Vec<u32>, snake: &[Cell]) -> Lake {
     let counts = (0..side).map(|col| snake.iter().filter(|cell| cell.col == col).count()).collect();
@@ -47,7 +48,7 @@ fn random_cell(side: usize, random: &mut ChaCha8Rng) -> Cell {
 fn each_search_agrees_with_a_walk_of_every_snake() {
     let mut random = ChaCha8Rng::seed_from_u64(52);
     let mut verdicts = [0, 0];
-    for side in (2..=8).cycle().take(70) {
+    for side in (2..=8).cycle().take(scaled(70)) {
         let head = random_cell(side, &mut random);
         let mut rocks = vec![0; side];
         for _ in 0..random.random_range(0..=side) {

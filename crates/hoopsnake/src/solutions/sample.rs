@@ -15,8 +15,9 @@ use crate::sweep::sparse::Diagram;
 
 /// Draws solutions independently and exactly uniformly, without end unless there are none.
 ///
-/// Each is the solution whose rank is a uniform big integer. A seed gives the same ones on every
-/// platform, whatever the threads and memory.
+/// Each is the solution whose rank is a uniform big integer. Within one
+/// [release](crate::RELEASE), a seed gives the same ones on every platform, whatever the threads
+/// and memory.
 pub struct Sampler {
     solutions: Solutions,
     model: Model,

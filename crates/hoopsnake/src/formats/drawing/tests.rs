@@ -139,3 +139,25 @@ fn a_text_without_marks_is_no_drawing() {
 fn a_ragged_drawing_is_measured_by_its_rectangle() {
     assert!(error(&("#".repeat(4000) + &"\n#".repeat(4000))).contains("limit"));
 }
+
+#[test]
+fn a_name_that_begins_with_s_or_e_stays_a_title() {
+    for title in ["S10", "SE", "Ex1", "Ex.1", "S1"] {
+        for rows in ["##\n##\n", "###\n###\n", "####\n####\n"] {
+            let drawing = Drawing::parse(&format!("{title}\n{rows}")).unwrap();
+            assert_eq!((&*drawing.shape.to_string(), drawing.start), (rows, None), "{title}");
+        }
+    }
+    assert_eq!(Drawing::parse("S10\n111\n111").unwrap().shape.rows(), 2);
+    for maze in ["S11\n111\n111", "S10\n111\n11E", "S.E\n###\n###"] {
+        assert_eq!(Drawing::parse(maze).unwrap().start, Some(crate::Cell::new(0, 0)), "{maze}");
+    }
+}
+
+#[test]
+fn a_row_on_the_line_of_a_fence_is_kept() {
+    for (first, rest, rows) in [("1111", "1111", 3), ("XXXX", "XXXX", 3), ("text", "####", 2)] {
+        let drawing = Drawing::parse(&format!("```{first}\n{rest}\n{rest}\n```")).unwrap();
+        assert_eq!(drawing.shape.rows(), rows, "{first}");
+    }
+}

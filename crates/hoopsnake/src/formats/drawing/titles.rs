@@ -10,7 +10,7 @@ pub(super) fn skip(whole: Piece) -> Option<Piece> {
     let mut lines = whole.filled_lines().peekable();
     while let Some(line) = lines.next() {
         let is_row = match is_heading(line) {
-            true => is_row_with_end(line, lines.peek().copied(), last_ends),
+            true => is_row_with_end(line, lines.peek().copied(), whole.after(line), last_ends),
             false => !is_size_of(line, whole.after(line)),
         };
         if is_row {
@@ -54,16 +54,33 @@ fn has_squares_and_ends(line: Piece) -> bool {
 }
 
 /// `S` and `E` are letters too. They make a row where the line could hardly be a title.
-fn is_row_with_end(line: Piece, next: Option<Piece>, last_ends: [Option<usize>; 2]) -> bool {
+fn is_row_with_end(
+    line: Piece,
+    next: Option<Piece>,
+    below: Piece,
+    last_ends: [Option<usize>; 2],
+) -> bool {
     let could_be_row = |line| !is_heading(line) || has_squares_and_ends(line);
     let has_end_below = last_ends.iter().any(|&at| at >= Some(line.span().end));
     let is_alike = |next: Piece| {
         let has_spaces = |line: Piece| line.text.trim().contains(' ');
         has_spaces(line) == has_spaces(next)
             && (width(line) == width(next) || is_mostly_squares(line))
+            && shares_its_marks(line, below)
     };
     has_squares_and_ends(line)
         && next.is_none_or(|next| could_be_row(next) && (has_end_below || is_alike(next)))
+}
+
+/// Whether `line` has marks besides its ends, and only such as the rows `below` use. `S10` above
+/// rows of `#`, or of `1` alone, is a name.
+fn shares_its_marks(line: Piece, below: Piece) -> bool {
+    const LOOK_AHEAD: usize = 1 << 12;
+    let below = &below.text[..below.text.floor_char_boundary(LOOK_AHEAD)];
+    // A gap is no sign of a name, since the rows below may have none.
+    let marks = line.text.chars().take(LOOK_AHEAD).filter(|&char| mark(char).is_some());
+    let is_shared = |char: char| !char.is_alphanumeric() || below.contains(char);
+    marks.clone().next().is_some() && marks.clone().all(is_shared)
 }
 
 /// Whether the first row of `body` is a word such as `SE`, above rows that are not made of letters.

@@ -28,7 +28,8 @@ use crate::puzzle::Puzzle;
 /// How often a puzzle is made anew because the batch has it already.
 const MOST_REMAKES: u64 = 100;
 
-/// A series of puzzles. Each depends only on these settings and its place in the series.
+/// A series of puzzles. Within one [release](crate::RELEASE), each depends only on these settings
+/// and its place in the series.
 ///
 /// ```
 /// use hoopsnake::{Budget, Difficulty, Generator};
