@@ -16,51 +16,66 @@
 //! The library opens no file, prints nothing and reads no clock. Long work takes a [`Budget`],
 //! through which its caller sets limits, follows progress and stops it.
 
-mod bits;
-mod budget;
-mod checkpoint;
-mod choice;
+// Each folder is a layer. docs/architecture.md has their order, which `tests/layers.rs` holds.
+mod base;
+mod board;
+mod draw;
+mod engines;
 mod formats;
 mod genres;
-mod grid;
-mod json;
 mod model;
-mod modular;
-mod picture;
 mod puzzle;
-mod query;
-mod render;
-pub mod s52;
-mod search;
+mod report;
 mod setter;
+mod shapes;
 mod solutions;
-mod strip;
-mod sweep;
-mod workers;
 
 /// The types of counts and of coefficients, from [`num_bigint`].
 pub use num_bigint::{BigInt, BigUint};
 
-pub use crate::budget::{Budget, Progress, Stopped};
-pub use crate::checkpoint::{CheckpointError, Checkpoints};
+pub use crate::base::budget::{Budget, Progress, Stopped};
+pub use crate::base::checkpoint::{CheckpointError, Checkpoints};
+pub use crate::base::counts::Counts;
+pub use crate::base::fault::Fault;
+pub use crate::base::grid::{Cell, Mark, MarkRows, Marks, Shape, Side, Spot, TooLarge};
+pub use crate::base::heat::Heat;
+pub use crate::base::modular::{BadModulus, JoinError, Modulus};
+pub use crate::base::text::ParseError;
+pub use crate::board::codec::Unwritable;
+pub use crate::board::{Clue, ClueKind, Genre, Number, Place, Sign};
+pub use crate::draw::picture::{Layer, Picture, Segment};
 pub use crate::formats::{
-    Address, Content, Drawing, LineKind, MarkRows, ParseError, Part, PenpaLink, ReadError, Reader,
-    Splitter, Unwritable,
+    Address, Content, Drawing, LineKind, Part, PenpaLink, ReadError, Reader, Splitter,
 };
-pub use crate::genres::{Clue, Fault, Genre, Glyph, Number, UnknownGenre};
-pub use crate::grid::{Cell, Mark, Marks, Shape, Side, Spot, TooLarge};
+pub use crate::genres::UnknownGenre;
 pub use crate::model::Technique;
-pub use crate::modular::{BadModulus, JoinError, Modulus};
-pub use crate::picture::{Layer, Picture, Segment};
-pub use crate::puzzle::{Change, Judgement, Puzzle, Verdict};
-pub use crate::query::{BadPosition, Coordinate, Position, Query};
+pub use crate::puzzle::{Change, Glyph, Judgement, Puzzle, Verdict};
 pub use crate::setter::{
     Ambiguity, Amount, Audit, Batch, Difficulty, Ending, Generated, Generator, Grade, Hint,
     Suggestion, Symmetry, UnknownName, Unmet, Walkthrough,
 };
-pub use crate::solutions::{Counting, Heat, Incomplete, Listing, Sampler, Solutions, count};
-pub use crate::strip::{Recurrence, Strip};
-pub use crate::sweep::Counts;
+pub use crate::shapes::query::{BadPosition, Coordinate, Position, Query};
+pub use crate::shapes::strip::{Recurrence, Strip};
+pub use crate::solutions::{Counting, Incomplete, Listing, Sampler, Solutions, count};
+
+/// The snake problem S.52 of the journal KöMaL (March 2010).
+///
+/// A snake lies in a square lake with rocks. Given its head, its tail, its length and how many of
+/// its cells each column holds, find it. It never touches itself, not even at a corner.
+///
+/// ```
+/// use hoopsnake::Budget;
+/// use hoopsnake::s52::{Lake, PositionOrder};
+///
+/// let lake = Lake::parse("3 5\n1 1 3 3\n1\n2 2\n1 1 3", PositionOrder::RowFirst)?;
+/// let snake = lake.solve(&Budget::default())?;
+/// assert_eq!(lake.picture(snake.as_deref(), 0), "  0  1  2\n     #  3\n        4\n");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub mod s52 {
+    pub use crate::engines::s52::Lake;
+    pub use crate::formats::PositionOrder;
+}
 
 /// This release's number. What a seed generates may change from one release to the next, so keep
 /// the two together.

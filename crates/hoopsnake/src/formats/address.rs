@@ -10,10 +10,10 @@
 
 use std::collections::HashMap;
 
-use super::Unwritable;
 use super::reader::Reader;
-use super::source::{ParseError, Piece};
-use crate::grid::{Marks, Shape, Side};
+use crate::base::grid::{Marks, Shape, Side};
+use crate::base::text::{ParseError, Piece};
+use crate::board::codec::Unwritable;
 use crate::puzzle::Puzzle;
 
 const VERSION: &str = "1";

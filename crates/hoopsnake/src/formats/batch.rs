@@ -3,11 +3,11 @@
 use std::mem::take;
 use std::ops::Range;
 
-use super::pace::{self, paced};
 use super::reader::{Content, ReadError, Reader};
-use super::source::{Piece, line_ends};
 use super::survey::{Survey, is_comment};
-use crate::budget::{Budget, Stopped};
+use crate::base::budget::{Budget, Stopped};
+use crate::base::text::pace::{self, paced};
+use crate::base::text::{Piece, line_ends};
 use crate::puzzle::Puzzle;
 
 /// A place among the lines of a batch.

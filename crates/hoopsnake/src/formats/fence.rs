@@ -1,7 +1,7 @@
 //! Markdown's code fences, in which chats and forums keep a grid's layout.
 
-use super::source::{ParseError, Piece};
-use crate::genres::Genre;
+use crate::base::text::{ParseError, Piece};
+use crate::board::Genre;
 
 const FENCE: &str = "```";
 

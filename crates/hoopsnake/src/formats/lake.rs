@@ -3,9 +3,9 @@
 use std::fmt;
 
 use super::fence::unfenced;
-use super::source::{ParseError, Piece, fields};
-use crate::grid::{Cell, Size};
-use crate::s52::Lake;
+use crate::base::grid::{Cell, Size};
+use crate::base::text::{ParseError, Piece, fields};
+use crate::engines::s52::Lake;
 
 /// Which of a position's two numbers a file gives first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

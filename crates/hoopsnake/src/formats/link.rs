@@ -1,31 +1,10 @@
 //! puzz.link's links: `HOST/PATH?[key=value&]GENRE[_edit]/[v:ID/][FLAGS/]COLS/ROWS/BODY`.
 
-use super::source::{ParseError, Piece};
-use super::{Body, EXTRA_RULES, Unwritable, board, genre};
-use crate::genres::{Genre, Variants};
-use crate::grid::Size;
+use super::{EXTRA_RULES, board_size, genre};
+use crate::base::text::{ParseError, Piece};
+use crate::board::codec::{Body, Link, Unwritable};
+use crate::board::{Board, Genre, Variants};
 use crate::puzzle::Puzzle;
-
-/// What a genre needs to read its part of a link.
-pub(crate) struct Link<'a> {
-    pub size: Size,
-    pub variants: Variants,
-    pub flags: &'a str,
-    pub body: Body<'a>,
-    pub warnings: Vec<String>,
-    /// What follows the body and a slash, until a genre takes it.
-    tail: Piece<'a>,
-}
-
-impl<'a> Link<'a> {
-    /// The number that follows the body and a slash. Without one, the link has ended early.
-    pub(crate) fn take_digits_of_tail(&mut self) -> Option<Piece<'a>> {
-        let digits;
-        (digits, self.tail) = self.tail.split_while(|char| char.is_ascii_digit());
-        self.body.has_ended_early |= digits.text.is_empty();
-        Some(digits).filter(|digits| !digits.text.is_empty())
-    }
-}
 
 const SHAPE: &str = "expected a puzz.link link, such as https://puzz.link/p?mashu/COLS/ROWS/BODY";
 const ESCAPED_SLASH: &str = "%2f";
@@ -96,7 +75,7 @@ pub(super) fn read(word: Piece) -> Result<Puzzle, ParseError> {
         parts.next_if(|part| part.text.chars().all(char::is_alphabetic)).unwrap_or(word.end());
     let is_known = |flag: char| {
         genre.0.variants.iter().any(|variant| variant.link == flag)
-            || genre.0.link_flags.read.contains(flag)
+            || genre.0.link_flags.0.contains(flag)
     };
     if let Some(flag) = flags.chars().find(|flag| !flag.text.chars().all(is_known)) {
         warnings.push(format!("{genre} has no flag {}, so it is ignored", flag.quoted()));
@@ -105,15 +84,16 @@ pub(super) fn read(word: Piece) -> Result<Puzzle, ParseError> {
         return Err(word.end().error(SHAPE));
     };
     let body = parts.next().unwrap_or(rows.end());
+    let mut board = Board::empty(genre, board_size(rows, cols)?);
+    board.variants = Variants::such_that(genre, |variant| flags.text.contains(variant.link));
     let mut link = Link {
-        size: board(rows, cols)?,
-        variants: Variants::such_that(genre, |variant| flags.text.contains(variant.link)),
         flags: flags.text,
         body: Body::new(body, is_escaped),
         warnings,
-        tail: parts.next().unwrap_or(body.end()),
+        tail: parts.rev().collect(),
     };
-    let clues = (genre.0.read_link)(&mut link)?;
+    genre.0.link.iter().try_for_each(|part| part.read(&mut link, &mut board))?;
+    board.tidy().map_err(|fault| body.error(fault.to_string()))?;
 
     let mut warnings = link.warnings;
     if link.body.has_ended_early && !body.text.is_empty() {
@@ -123,11 +103,11 @@ pub(super) fn read(word: Piece) -> Result<Puzzle, ParseError> {
     }
     // A sentence may end after a link, and some sites add an equals sign.
     let is_surplus = |piece: &Piece| !piece.text.trim_end_matches(['.', '=']).is_empty();
-    if let Some(surplus) = [link.body.rest, link.tail].into_iter().chain(parts).find(is_surplus) {
+    if let Some(surplus) = link.tail.into_iter().chain([link.body.rest]).rfind(is_surplus) {
         warnings
             .push(format!("the board is complete before {}, which is ignored", surplus.quoted()));
     }
-    Ok(Puzzle::as_read(genre, clues, None, warnings))
+    Ok(Puzzle::as_read(board, None, warnings))
 }
 
 impl Puzzle {
@@ -139,14 +119,16 @@ impl Puzzle {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn to_link(&self) -> Result<String, Unwritable> {
-        let entry = self.genre().0;
-        let mut flags = String::from(entry.link_flags.written);
-        flags.extend(self.clues.variants().of(self.genre()).map(|variant| variant.link));
+        let (genre, board) = (self.genre(), self.board());
+        board.check_writable()?;
+        let mut flags = String::from(genre.0.link_flags.1);
+        flags.extend(board.variants.of(genre).map(|variant| variant.link));
         if !flags.is_empty() {
             flags.push('/');
         }
-        let (name, cols, rows) = (entry.pzpr.0, self.cols(), self.rows());
-        let body = self.clues.link_body()?;
+        let (name, cols, rows) = (genre.link_name(), self.cols(), self.rows());
+        let body =
+            genre.0.link.iter().map(|part| part.write(board)).collect::<Result<String, _>>()?;
         // The slash keeps chat programs from dropping a final full stop.
         let guard = if body.ends_with('.') { "/" } else { "" };
         Ok(format!("https://puzz.link/p?{name}/{flags}{cols}/{rows}/{body}{guard}"))

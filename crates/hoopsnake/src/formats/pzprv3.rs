@@ -2,12 +2,13 @@
 
 use percent_encoding::percent_decode_str;
 
-use super::sheet::{Dialect, Sheet};
-use super::sheet_writer::SheetWriter;
-use super::source::{ParseError, Piece};
-use super::{EXTRA_RULES, Unwritable, board, genre};
-use crate::genres::Variants;
-use crate::grid::Marks;
+use super::{EXTRA_RULES, board_size, genre};
+use crate::base::grid::Marks;
+use crate::base::text::{ParseError, Piece};
+use crate::board::codec::Unwritable;
+use crate::board::codec::sheet::{Dialect, Sheet};
+use crate::board::codec::sheet_writer::SheetWriter;
+use crate::board::{Board, Variants};
 use crate::puzzle::Puzzle;
 
 const MAGIC: &str = "pzprv3";
@@ -64,36 +65,38 @@ pub(super) fn read(file: Piece) -> Result<Puzzle, ParseError> {
     };
     let header = next(MAGIC)?;
     let genre = genre(next("the genre")?)?;
-    let size = board(next("the number of rows")?, next("the number of columns")?)?;
+    let size = board_size(next("the number of rows")?, next("the number of columns")?)?;
     let version = match header.text.strip_prefix(MAGIC) {
         Some("") => Some(0),
         rest => rest.and_then(|rest| rest.strip_prefix('.')?.parse().ok()),
     };
-    let Some(version) = version.filter(|&version| version <= genre.0.pzpr.1) else {
+    let Some(version) = version.filter(|&version| version <= genre.0.pzprv3_version) else {
         return Err(header.error(format!("{} is no known version for {genre}", header.quoted())));
     };
 
     let mut sheet = Sheet::new(size, Dialect::Pzprv3, lines, end)?;
-    sheet.variants = Variants::such_that(genre, |variant| {
+    sheet.version = version;
+    let mut board = Board::empty(genre, size);
+    board.variants = Variants::such_that(genre, |variant| {
         sheet.line_if(|line| line == variant.pzprv3).is_some()
     });
-    let mut marks = genre.blank_marks(size);
-    let clues = (genre.0.read_pzprv3)(&mut sheet, version, &mut marks)?;
+    let mut marks = board.blank_marks();
+    sheet.read_board(genre.0.pzprv3, &mut board, &mut marks)?;
     warnings.extend(sheet.finish()?);
-    Ok(Puzzle::as_read(genre, clues, Some(marks), warnings))
+    Ok(Puzzle::as_read(board, Some(marks), warnings))
 }
 
 impl Puzzle {
     /// Its pzprv3 file, with these marks: [its own](Self::marks), say, or a solution.
     pub fn to_pzprv3(&self, marks: &Marks) -> Result<String, Unwritable> {
-        let (name, version) = self.genre().0.pzpr;
+        let (genre, board, marks) = (self.genre(), self.board(), self.fit(marks));
+        board.check_writable()?;
+        let (name, version) = (genre.link_name(), genre.0.pzprv3_version);
         let version = if version == 0 { String::new() } else { format!(".{version}") };
         let mut text = format!("{MAGIC}{version}\n{name}\n{}\n{}\n", self.rows(), self.cols());
-        text.extend(
-            self.clues.variants().of(self.genre()).map(|variant| format!("{}\n", variant.pzprv3)),
-        );
+        text.extend(board.variants.of(genre).map(|variant| format!("{}\n", variant.pzprv3)));
         let mut sheet = SheetWriter { text, dialect: Dialect::Pzprv3 };
-        self.clues.write_pzprv3(&self.fit(marks), &mut sheet)?;
+        genre.0.pzprv3.iter().try_for_each(|section| section.write(&mut sheet, board, &marks))?;
         Ok(sheet.text)
     }
 }

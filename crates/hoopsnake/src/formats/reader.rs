@@ -4,15 +4,15 @@ use std::ops::Range;
 
 use super::batch::Cursor;
 use super::fence::{Fenced, unfenced};
-use super::pace::paced;
-use super::source::{ParseError, Piece};
 use super::survey::{File, Survey, is_comment};
 use super::words::{self, Kind, Word};
 use super::{Drawing, PositionOrder, drawing, plain, pzprv3, tatham};
-use crate::budget::{Budget, Stopped};
-use crate::genres::Genre;
+use crate::base::budget::{Budget, Stopped};
+use crate::base::text::pace::paced;
+use crate::base::text::{ParseError, Piece};
+use crate::board::Genre;
+use crate::engines::s52::Lake;
 use crate::puzzle::Puzzle;
-use crate::s52::Lake;
 
 /// Reads any text that holds shapes or puzzles: a size, a drawing, a puzzle in any format, an S.52
 /// lake, or a batch with a link on each line.

@@ -2,8 +2,8 @@
 
 use std::num::IntErrorKind;
 
-use super::source::{ParseError, Piece};
-use crate::grid::Shape;
+use crate::base::grid::Shape;
+use crate::base::text::{ParseError, Piece};
 
 impl Shape {
     /// The rectangle of a size written as `ROWSxCOLS`, in cells.

@@ -1,8 +1,8 @@
 //! What the lines of a text say of it: whether it is a batch of links, and else in which format.
 
-use super::source::{Piece, fields};
 use super::words::{self, Kind};
 use super::{drawing, fence, plain, pzprv3, tatham};
+use crate::base::text::{Piece, fields};
 
 /// What one line says of the file that it is in.
 ///

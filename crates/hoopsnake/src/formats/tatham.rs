@@ -1,16 +1,21 @@
 //! Simon Tatham's Pearl and Loopy: their game IDs, `WxH[params]:BODY` and `WxHt0[params]:BODY`, the
 //! addresses of their web pages, which end in `#ID`, and their save files.
 
-use super::source::{ParseError, Piece};
-use super::{Body, board};
-use crate::genres::Genre;
+use super::board_size;
+use crate::base::text::{ParseError, Piece};
+use crate::board::codec::{Body, Code, Link, LinkPart};
+use crate::board::{Board, Genre};
 use crate::puzzle::Puzzle;
 
-const GAMES: [&str; 2] = ["pearl", "loopy"];
 const SAVE_FILE: &str = "SAVEFILE:41:Simon Tatham's Portable Puzzle Collection";
 /// What comes after the parameters of a game ID, and of a random seed. Pages may escape either.
 const COLONS: [&str; 3] = [":", "%3A", "%3a"];
 const HASHES: [&str; 2] = ["#", "%23"];
+
+/// Each genre that is one of the games, with its name there and its code.
+fn games() -> impl Iterator<Item = (Genre, &'static str, Code)> {
+    Genre::all().filter_map(|genre| genre.0.tatham.map(|(name, code)| (genre, name, code)))
+}
 
 struct Parameters<'a> {
     cols: Piece<'a>,
@@ -32,23 +37,28 @@ impl<'a> Parameters<'a> {
     /// Without the `game`'s name, only Loopy has a type of grid.
     fn puzzle(&self, game: Option<&str>, description: Piece) -> Result<Puzzle, ParseError> {
         let options = self.options.text.strip_prefix('t');
-        let game = match options.map(|rest| rest.trim_end_matches(char::is_alphabetic)) {
-            None | Some("") => game.unwrap_or("pearl"),
-            Some("0") => "loopy",
+        let has_type = match options.map(|rest| rest.trim_end_matches(char::is_alphabetic)) {
+            None | Some("") => false,
+            Some("0") => true,
             Some(_) => {
                 return Err(self.options.error("only Loopy's grid of squares, `t0`, is supported"));
             }
         };
-        let reader = |genre: Genre| {
-            genre.0.read_tatham.filter(|_| genre.0.names.contains(&game)).map(|read| (genre, read))
+        // The game whose loop follows the grid's lines is the one that has several types of grid.
+        let is_meant = |&(genre, name, _): &(Genre, &str, Code)| match game {
+            Some(game) if !has_type => game == name,
+            _ => genre.is_on_points() == has_type,
         };
-        let (genre, read) = Genre::all().find_map(reader).expect("both games are registered");
-        let mut body = Body::new(description, false);
-        let clues = read(board(self.rows, self.cols)?, &mut body)?;
+        let (genre, _, code) = games().find(is_meant).expect("both games are declared");
+        let mut board = Board::empty(genre, board_size(self.rows, self.cols)?);
+        let body = Body::new(description, false);
+        let mut link = Link { flags: "", body, tail: Vec::new(), warnings: Vec::new() };
+        LinkPart::Sparse('a', code).read(&mut link, &mut board)?;
+        let body = link.body;
         if body.has_ended_early || !body.rest.text.is_empty() {
             return Err(body.rest.error("the game ID does not fit its size"));
         }
-        Ok(Puzzle::as_read(genre, clues, None, Vec::new()))
+        Ok(Puzzle::as_read(board, None, Vec::new()))
     }
 }
 
@@ -82,12 +92,14 @@ pub(super) fn page(word: Piece) -> Option<(Piece, Piece)> {
 }
 
 pub(super) fn game(name: Piece) -> Result<&'static str, ParseError> {
-    GAMES.into_iter().find(|game| game.eq_ignore_ascii_case(name.text)).ok_or_else(|| {
-        name.error(format!(
-            "of Simon Tatham's games, Pearl and Loopy are read, not {}",
-            name.quoted()
-        ))
-    })
+    games().map(|(_, game, _)| game).find(|game| game.eq_ignore_ascii_case(name.text)).ok_or_else(
+        || {
+            name.error(format!(
+                "of Simon Tatham's games, Pearl and Loopy are read, not {}",
+                name.quoted()
+            ))
+        },
+    )
 }
 
 pub(super) fn begins_save_file(line: Piece) -> bool {

@@ -289,8 +289,8 @@ fn no_damage_to_a_text_causes_a_panic() {
             // Each format lacks a way to say something, but only a lake can fit in none.
             assert!(puzzle.lake().is_some() || texts.iter().any(Result::is_ok), "{text:?}");
             for written in texts.into_iter().flatten() {
-                let read = Puzzle::parse(&written).map(|read| read.clues.board());
-                assert_eq!(read, Ok(puzzle.clues.board()), "{written}");
+                let read = Puzzle::parse(&written).map(|read| read.board().clone());
+                assert_eq!(read, Ok(puzzle.board().clone()), "{written}");
             }
             accepted += 1;
         }

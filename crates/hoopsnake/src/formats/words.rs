@@ -2,9 +2,9 @@
 
 use super::address::{self, Address};
 use super::reader::Content;
-use super::source::{ParseError, Piece};
 use super::{Drawing, link, penpa, pzprv3, tatham};
-use crate::genres::Genre;
+use crate::base::text::{ParseError, Piece};
+use crate::board::Genre;
 
 /// Services that shorten links, whose links people also write without `https://`.
 const SHORTENERS: [&str; 9] =

@@ -1,34 +1,62 @@
-//! What every model says without being told: how the line meets a node, and what it encloses.
+//! The rules that every line obeys without being told: how many edges meet at a strand, how many
+//! ends there are, and what a loop encloses. The search and the deducer both take them from here.
+//!
+//! That the line is in one piece cannot be said in small constraints. `engines/pieces.rs` sees to it.
 
 use std::sync::LazyLock;
 
-use super::{Focus, Line, Lit, Model, Role, Rule, Table, Tabled, Technique};
-use crate::grid::Cell;
+use super::{Count, Focus, Lit, Model, Role, Rule, Strand, Strands, Table, Tabled, Technique};
+use crate::base::grid::{Cell, Side};
+
+/// What is drawn. It has at least one edge, and uses no strand twice.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Line {
+    /// One closed line.
+    Loop,
+    /// One line with two ends.
+    Path,
+    /// Any number of paths, whose ends must be [given](Model::end_only_at).
+    Paths,
+}
+
+/// One constraint of any form.
+pub(crate) enum Constraint {
+    Table(Tabled),
+    Clause(Vec<Lit>),
+    Count(Count),
+}
 
 fn degree(edges: [bool; 4]) -> usize {
     edges.iter().filter(|&&edge| edge).count()
 }
 
-pub(crate) static ON_LOOP: LazyLock<Table> = LazyLock::new(|| {
+/// The line has two edges at a strand that it visits, and none at any other.
+static PASSES: LazyLock<Table> = LazyLock::new(|| {
     Table::new(|[a, b, c, d, visited]| degree([a, b, c, d]) == 2 * usize::from(visited))
 });
-pub(crate) static ON_PATH: LazyLock<Table> = LazyLock::new(|| {
+/// Where the line may end, it can have a single edge too.
+static PASSES_OR_ENDS: LazyLock<Table> = LazyLock::new(|| {
     Table::new(|[a, b, c, d, visited]| {
         matches!((degree([a, b, c, d]), visited), (0, false) | (1 | 2, true))
     })
 });
-pub(crate) static PATH_END: LazyLock<Table> = LazyLock::new(|| {
+/// An end is a strand with just one edge.
+static ENDS: LazyLock<Table> = LazyLock::new(|| {
     Table::new(|[a, b, c, d, end]| degree([a, b, c, d]) <= 2 && end == (degree([a, b, c, d]) == 1))
 });
+/// An edge is drawn just where one square beside it is inside and the other is outside.
 static BORDER: LazyLock<Table> = LazyLock::new(|| Table::new(|[edge, a, b]| edge == (a != b)));
 
-pub(crate) static LOOP_AT_NODE: Rule =
-    Rule::new("The loop cannot branch or stop at {at}", Focus::Node);
-static PATH_AT_NODE: Rule = Rule::new(
+static LOOP_GOES_ON: Rule = Rule::new("The loop cannot branch or stop at {at}", Focus::Node);
+static PATH_GOES_ON: Rule = Rule::new("The line cannot branch or stop at {at}", Focus::Node);
+static GOES_STRAIGHT: Rule = Rule::new("The line cannot turn or stop at {at}", Focus::Marks);
+static PATH_ENDS: Rule =
+    Rule::new("A line ends at {at}, and goes just one way from there", Focus::Node);
+static SNAKE_GOES_ON: Rule = Rule::new(
     "The snake goes on from {at} to two neighbours, or to one where it ends",
     Focus::Marks,
 );
-static NOT_EMPTY: Rule = Rule::new("There must be a loop", Focus::Statement);
+static NOT_EMPTY: Rule = Rule::new("There must be a line", Focus::Statement);
 pub(crate) static TWO_ENDS: Rule = Rule::new("The snake has two ends", Focus::Marks);
 static INSIDE: Rule = Rule::new(
     "All beyond the rim is outside the loop, and only crossing the loop changes sides",
@@ -36,55 +64,140 @@ static INSIDE: Rule = Rule::new(
 )
 .by(Technique::InsideOutside);
 
+impl Rule {
+    /// Whether it says only that the line passes through a plain node, or misses it.
+    pub(crate) fn is_about_passing(&'static self) -> bool {
+        std::ptr::eq(self, &LOOP_GOES_ON) || std::ptr::eq(self, &PATH_GOES_ON)
+    }
+}
+
 impl Model {
-    /// The lattice's variables that stand for nothing on the board, and so are false.
+    /// Whether the line parts an inside from an outside, as a loop without crossings does.
+    pub(crate) fn has_inside(&self) -> bool {
+        self.line == Line::Loop && self.strands.crossings().is_empty()
+    }
+
+    /// The loop encloses the square whose bottom right corner is `node`.
+    /// The node may lie one past the last row or column.
+    pub(crate) fn inside(&self, node: Cell) -> Lit {
+        debug_assert!(self.has_inside());
+        Strands::lit(self.strands.square_before(node), Role::Extra)
+    }
+
+    /// The loop encloses the square to the right of one who leaves `node` on this side.
+    pub(crate) fn inside_on_right(&self, node: Cell, side: Side) -> Lit {
+        let (down, right) = [(1, 1), (1, 0), (0, 0), (0, 1)][side as usize];
+        self.inside(Cell::new(node.row + down, node.col + right))
+    }
+
+    /// A path ends at `node`.
+    pub(crate) fn end(&self, node: Cell) -> Lit {
+        debug_assert_ne!(self.line, Line::Loop);
+        Strands::lit(self.strands.first_at(node), Role::Extra)
+    }
+
+    /// The paths end at each of these strands, and at no other.
+    pub(crate) fn end_only_at(&mut self, ends: &[Strand]) {
+        self.may_end = vec![false; self.strands.all().end];
+        ends.iter().for_each(|&end| self.may_end[end] = true);
+        self.because(&Rule::SILENT, Cell::new(0, 0));
+        for strand in self.strands.all() {
+            self.require(Strands::lit(strand, Role::Extra).is(self.may_end[strand]));
+        }
+    }
+
+    /// The variables of the strands that stand for nothing on the board, and so are false.
     pub(crate) fn off_the_board(&self) -> impl Iterator<Item = Lit> {
-        let (lattice, is_loop) = (self.lattice, self.line == Line::Loop);
-        let (rows, cols) = (lattice.size.rows, lattice.size.cols);
-        let at = move |row, col, role| lattice.lit(lattice.node(Cell::new(row, col)), role);
-        let dummies = (0..lattice.lit(lattice.nodes().start, Role::Right).var()).map(Lit::of);
-        let past_last_col = (0..rows).map(move |row| at(row, cols - 1, Role::Right));
-        let past_last_row = (0..cols).map(move |col| at(rows - 1, col, Role::Down));
-        let rim = (0..rows - 1)
-            .map(move |row| (row, cols - 1))
-            .chain((0..cols).map(move |col| (rows - 1, col)));
-        let squares = rim.filter(move |_| is_loop).map(move |(row, col)| at(row, col, Role::Extra));
-        dummies.chain(past_last_col).chain(past_last_row).chain(squares)
+        let (strands, size) = (&*self.strands, self.strands.size);
+        let last_col = (0..size.rows - 1).map(move |row| Cell::new(row, size.cols - 1));
+        let last_row = (0..size.cols).map(move |col| Cell::new(size.rows - 1, col));
+        let past_the_rim = last_col.chain(last_row).map(|node| strands.first_at(node));
+        let has_no_squares = self.line == Line::Loop && !self.has_inside();
+        let squares = (past_the_rim.take_while(|_| self.has_inside()))
+            .chain(strands.all().take_while(move |_| has_no_squares));
+        strands.unused().chain(squares.map(|strand| Strands::lit(strand, Role::Extra)))
     }
 
     /// What [`Self::inside`] means: the loop is the border between inside and outside.
-    pub(crate) fn borders(&self) -> impl Iterator<Item = Tabled> + use<> {
-        let (lattice, table) = (self.lattice, &*BORDER);
-        let edges = lattice.nodes().flat_map(|node| [(node, Role::Right), (node, Role::Down)]);
-        edges.filter_map(move |(node, edge)| {
-            let [a, b] = lattice.squares_beside(node, edge).map(|at| lattice.lit(at, Role::Extra));
-            let lits = Table::pad([lattice.lit(node, edge), a, b]);
-            (a != b).then_some(Tabled { table, lits, is_implied: false })
+    pub(crate) fn borders(&self) -> impl Iterator<Item = Tabled> {
+        let (strands, table) = (&*self.strands, &*BORDER);
+        let edges = strands.all().flat_map(|strand| [(strand, Role::Right), (strand, Role::Down)]);
+        edges.filter_map(move |(strand, edge)| {
+            let [a, b] =
+                strands.squares_beside(strand, edge).map(|at| Strands::lit(at, Role::Extra));
+            (a != b).then(|| Tabled::new(table, [Strands::lit(strand, edge), a, b]))
         })
     }
 
-    /// Adds all that as constraints with origins, for an engine that has to explain itself.
-    pub(crate) fn spell_out_the_line(&mut self) {
-        let (size, first) = (self.lattice.size, Cell::new(0, 0));
-        for node in size.cells() {
-            let ([right, down, left, up], visited) = (self.edges(node), self.visited(node));
-            if self.line == Line::Loop {
-                self.because(&LOOP_AT_NODE, node);
-                self.table(&ON_LOOP, [right, down, left, up, visited]);
+    /// Shows `state` each of the line's own constraints, with its rule and, if it has one, its
+    /// strand. `cannot_end` lists the strands at which the caller knows that no path ends.
+    #[inline(always)]
+    pub(crate) fn state_the_line<E>(
+        &self,
+        cannot_end: &[bool],
+        mut state: impl FnMut(&'static Rule, Option<Strand>, Constraint) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let (strands, passes) = (&*self.strands, &*PASSES);
+        for strand in strands.all() {
+            let [right, down, left, up] = strands.edges(strand);
+            let with = |table, role| {
+                let lits = [right, down, left, up, Strands::lit(strand, role)];
+                Constraint::Table(Tabled::new(table, lits))
+            };
+            let may_end = self.line != Line::Loop
+                && self.may_end.get(strand) != Some(&false)
+                && cannot_end.get(strand) != Some(&true);
+            let rule = self.rule_at(strand, may_end);
+            if may_end {
+                state(rule, Some(strand), with(&PASSES_OR_ENDS, Role::Visited))?;
+                state(rule, Some(strand), with(&ENDS, Role::Extra))?;
             } else {
-                self.because(&PATH_AT_NODE, node);
-                self.table(&ON_PATH, [right, down, left, up, visited]);
-                self.table(&PATH_END, [right, down, left, up, self.end(node)]);
+                state(rule, Some(strand), with(passes, Role::Visited))?;
             }
         }
-        if self.line == Line::Loop {
-            self.because(&NOT_EMPTY, first);
-            self.any(Vec::from_iter(size.cells().map(|node| self.visited(node))));
-            self.because(&INSIDE, first);
-            self.tables.extend(self.borders());
-        } else {
-            self.because(&TWO_ENDS, first);
-            self.count(Vec::from_iter(size.cells().map(|node| self.end(node))), 2..=2);
+        let all = |role| Vec::from_iter(strands.all().map(|strand| Strands::lit(strand, role)));
+        if self.line == Line::Path {
+            let ends = Count { lits: all(Role::Extra), range: 2..=2, is_spaced: false };
+            return state(&TWO_ENDS, None, Constraint::Count(ends));
         }
+        if self.has_inside() {
+            // These follow from the numbers of edges, but carry much further.
+            self.borders()
+                .try_for_each(|border| state(&INSIDE, None, Constraint::Table(border)))?;
+        }
+        state(&NOT_EMPTY, None, Constraint::Clause(all(Role::Visited)))
+    }
+
+    #[inline(always)]
+    fn rule_at(&self, strand: Strand, may_end: bool) -> &'static Rule {
+        match self.line {
+            _ if self.is_snake => &SNAKE_GOES_ON,
+            _ if self.strands.is_crossed(strand) => &GOES_STRAIGHT,
+            _ if may_end => &PATH_ENDS,
+            Line::Loop => &LOOP_GOES_ON,
+            Line::Path | Line::Paths => &PATH_GOES_ON,
+        }
+    }
+
+    /// Adds the line's own constraints with their origins, for an engine that explains itself.
+    pub(crate) fn spell_out_the_line(&mut self) {
+        let line_alone = Self {
+            may_end: std::mem::take(&mut self.may_end),
+            is_snake: self.is_snake,
+            ..Self::on(self.strands.clone(), self.line)
+        };
+        let mut previous = None;
+        let Ok(()) = line_alone.state_the_line(&[], |rule, strand, constraint| {
+            let place = Some((std::ptr::from_ref(rule), strand));
+            if std::mem::replace(&mut previous, place) != place {
+                self.because(rule, strand.map_or(Cell::new(0, 0), |at| self.strands.node(at)));
+            }
+            match constraint {
+                Constraint::Table(tabled) => self.tables.push(tabled),
+                Constraint::Clause(lits) => self.any(lits),
+                Constraint::Count(count) => self.counts.push(count),
+            }
+            Ok::<_, std::convert::Infallible>(())
+        });
     }
 }

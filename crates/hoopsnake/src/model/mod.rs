@@ -1,24 +1,34 @@
 //! What genres say and engines read: a puzzle's rules as constraints on Booleans.
 //!
-//! Every model has one line on its lattice, a loop or a path, and variables for where it runs.
-//! A genre adds clauses, small tables and counts. It may add variables of its own, but each must
-//! be determined by the line, or one answer would count as several. Each constraint remembers
-//! the rule and the clue behind it.
+//! Every model has a [`Line`] on a graph of [`Strands`], and variables for where it runs. A genre
+//! adds clauses, small tables and counts. It may add variables of its own, but each must be
+//! determined by the line, or one answer would count as several. Each constraint remembers its
+//! [`Origin`]: the rule and the clue behind it.
+//!
+//! The other files are tools for stating rules: on [`direction`], on [`runs`], on [`stretches`], on
+//! [`labels`] that are carried along the line, and on a [`snake`] that may not touch itself.
 
-mod lattice;
+mod direction;
+pub(crate) mod labels;
 pub(crate) mod line;
 mod origin;
+mod runs;
 mod snake;
+mod strands;
+mod stretches;
 mod table;
 
 use std::ops::{Not, Range, RangeInclusive};
+use std::sync::Arc;
 
-pub(crate) use self::lattice::{Lattice, Node, Role};
+use self::direction::Direction;
+pub(crate) use self::line::{Constraint, Line};
 pub use self::origin::Technique;
 pub(crate) use self::origin::{Focus, Origin, Rule};
 pub(crate) use self::snake::Corners;
+pub(crate) use self::strands::{Role, Strand, Strands};
 pub(crate) use self::table::Table;
-use crate::grid::{Cell, Grid, Marks, Side, Size, Spot};
+use crate::base::grid::{Cell, Grid, Marks, Side, Size, Spot};
 
 /// A variable or its negation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -59,13 +69,6 @@ impl Not for Lit {
     }
 }
 
-/// What the line is. Either way it has at least one edge, and visits no node twice.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Line {
-    Loop,
-    Path,
-}
-
 /// How many of some literals hold.
 #[derive(Clone, Debug)]
 pub(crate) struct Count {
@@ -84,10 +87,21 @@ pub(crate) struct Tabled {
     pub is_implied: bool,
 }
 
+impl Tabled {
+    fn new<const N: usize>(table: &'static Table, lits: [Lit; N]) -> Self {
+        Self { table, lits: Table::pad(lits), is_implied: false }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Model {
-    pub lattice: Lattice,
+    pub strands: Arc<Strands>,
     pub line: Line,
+    /// Its solver sees shaded cells, and no edges.
+    pub is_snake: bool,
+    /// For each strand, whether a path may end there. It is empty unless the ends are given.
+    may_end: Vec<bool>,
+    direction: Direction,
     pub vars: usize,
     clause_lits: Vec<Lit>,
     clauses: Vec<Range<u32>>,
@@ -101,12 +115,19 @@ pub(crate) struct Model {
 }
 
 impl Model {
+    /// A model without rules, whose line cannot cross itself.
     pub(crate) fn new(nodes: Size, line: Line) -> Self {
-        let lattice = Lattice::new(nodes);
+        Self::on(Arc::new(Strands::new(nodes, Vec::new())), line)
+    }
+
+    pub(crate) fn on(strands: Arc<Strands>, line: Line) -> Self {
         Self {
-            lattice,
+            vars: strands.vars(),
+            strands,
             line,
-            vars: lattice.vars(),
+            is_snake: false,
+            may_end: Vec::new(),
+            direction: Direction::default(),
             clause_lits: Vec::new(),
             clauses: Vec::new(),
             tables: Vec::new(),
@@ -117,6 +138,12 @@ impl Model {
         }
     }
 
+    /// About the memory that its clauses and tables take, in constant time.
+    pub(crate) fn bytes(&self) -> u64 {
+        let clauses = size_of_val(&self.clause_lits[..]) + size_of_val(&self.clauses[..]);
+        (clauses + size_of_val(&self.tables[..]) + size_of_val(&self.origins[..])) as u64
+    }
+
     /// How many constraints it has, and how many literals they have between them.
     pub(crate) fn extent(&self) -> (usize, usize) {
         let in_counts: usize = self.counts.iter().map(|count| count.lits.len()).sum();
@@ -124,37 +151,49 @@ impl Model {
         (constraints, self.clause_lits.len() + Table::WIDTH * self.tables.len() + in_counts)
     }
 
-    /// The line passes through `node`.
-    pub(crate) fn visited(&self, node: Cell) -> Lit {
-        self.lattice.lit(self.lattice.node(node), Role::Visited)
+    /// The rows and columns of nodes.
+    pub(crate) fn size(&self) -> Size {
+        self.strands.size
     }
 
-    /// The line leaves `node` on this side.
+    /// The line passes through `node`, which must have just one strand.
+    pub(crate) fn visited(&self, node: Cell) -> Lit {
+        Strands::lit(self.strands.first_at(node), Role::Visited)
+    }
+
+    /// For each strand of `node`, that the line passes through it.
+    pub(crate) fn visits(&self, node: Cell) -> impl Iterator<Item = Lit> + use<> {
+        self.strands.at(node).map(|strand| Strands::lit(strand, Role::Visited))
+    }
+
+    /// The line has an edge on this side of `node`.
     pub(crate) fn edge(&self, node: Cell, side: Side) -> Lit {
-        self.edges(node)[side as usize]
+        self.strands.edges(self.strands.on_side(node, side))[side as usize]
     }
 
     /// [`Self::edge`] for each of [`Side::ALL`].
     pub(crate) fn edges(&self, node: Cell) -> [Lit; 4] {
-        self.lattice.edges(self.lattice.node(node))
+        let [level, upright] =
+            Side::FORWARD.map(|side| self.strands.edges(self.strands.on_side(node, side)));
+        [level[0], upright[1], level[2], upright[3]]
     }
 
-    /// The loop encloses the square whose bottom right corner is `node`.
-    /// The node may lie one past the last row or column.
-    pub(crate) fn inside(&self, node: Cell) -> Lit {
-        debug_assert_eq!(self.line, Line::Loop);
-        self.lattice.lit(self.lattice.square_before(node), Role::Extra)
-    }
-
-    /// The path ends at `node`.
-    pub(crate) fn end(&self, node: Cell) -> Lit {
-        debug_assert_eq!(self.line, Line::Path);
-        self.lattice.lit(self.lattice.node(node), Role::Extra)
+    /// The cell is shaded. None is in a genre that does not shade.
+    pub(crate) fn shaded(&self, cell: Cell) -> Lit {
+        self.shading.as_ref().map_or(Lit::FALSE, |shading| shading[cell])
     }
 
     pub(crate) fn fresh(&mut self) -> Lit {
         self.vars += 1;
         Lit::of(self.vars - 1)
+    }
+
+    /// A new variable, which holds just if any of `lits` does.
+    pub(crate) fn whether_any(&mut self, lits: &[Lit]) -> Lit {
+        let any = self.fresh();
+        lits.iter().for_each(|&lit| self.any([!lit, any]));
+        self.any(lits.iter().copied().chain([!any]));
+        any
     }
 
     pub(crate) fn require(&mut self, lit: Lit) {
@@ -170,12 +209,12 @@ impl Model {
 
     /// `table` allows the values of `lits`. No variable but the constant may be among them twice.
     pub(crate) fn table<const N: usize>(&mut self, table: &'static Table, lits: [Lit; N]) {
-        self.tables.push(Tabled { table, lits: Table::pad(lits), is_implied: false });
+        self.tables.push(Tabled::new(table, lits));
     }
 
     /// Like [`Self::table`], for a rule that follows from the others.
     pub(crate) fn implied<const N: usize>(&mut self, table: &'static Table, lits: [Lit; N]) {
-        self.tables.push(Tabled { table, lits: Table::pad(lits), is_implied: true });
+        self.tables.push(Tabled { is_implied: true, ..Tabled::new(table, lits) });
     }
 
     /// The number of `lits` that hold is in `range`.
@@ -202,7 +241,7 @@ impl Model {
 
     /// The literals that say what `marks` know.
     pub(crate) fn holding(&self, marks: &Marks) -> impl Iterator<Item = Lit> {
-        let edges = self.lattice.size.edges();
+        let edges = self.size().edges();
         let lines = edges.map(|(node, side, _)| (self.edge(node, side), marks.line(node, side)));
         let shading = self.shading.iter().flat_map(Grid::iter);
         let all = lines.chain(shading.map(|(cell, lit)| (lit, marks.shaded(cell))));
@@ -212,6 +251,6 @@ impl Model {
     /// The marks that say what `value` says of the literals.
     pub(crate) fn marks(&self, value: impl Fn(Lit) -> Option<bool>) -> Marks {
         let shaded = self.shading.as_ref().map(|shading| |cell| value(shading[cell]));
-        Marks::from_fn(self.lattice.size, |node, side| value(self.edge(node, side)), shaded)
+        Marks::from_fn(self.size(), |node, side| value(self.edge(node, side)), shaded)
     }
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::Model;
-use crate::grid::{Cell, Spot};
+use crate::base::grid::{Cell, Spot};
 
 /// A kind of reasoning. They are in order, from the easiest to the hardest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -41,9 +41,10 @@ pub(crate) enum Focus {
 }
 
 /// A rule of a genre, as a person would state it.
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Rule {
-    /// A sentence without its full stop. `{at}`, `{row}`, `{col}` and `{n}` are filled in.
+    /// A sentence without its full stop. `{at}` and `{n}` are filled in, and so is `{line}` with
+    /// the row or column of a clue in the margin.
     pub statement: &'static str,
     pub focus: Focus,
     pub technique: Technique,
@@ -123,7 +124,7 @@ impl Model {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::grid::Size;
+    use crate::base::grid::Size;
     use crate::model::Line;
 
     #[test]

@@ -3,8 +3,8 @@
 use std::sync::LazyLock;
 
 use super::{Focus, Lit, Model, Rule, Table};
-use crate::budget::{Pulse, Stopped};
-use crate::grid::{Cell, Side};
+use crate::base::budget::{Pulse, Stopped};
+use crate::base::grid::{Cell, Side};
 
 /// Whether a snake may touch itself at a corner.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,7 +42,8 @@ impl Model {
         corners: Corners,
         pulse: &mut Pulse,
     ) -> Result<(), Stopped> {
-        let size = self.lattice.size;
+        let size = self.size();
+        self.is_snake = true;
         for node in size.cells() {
             pulse.step()?;
             let [right, down, ..] = self.visited_around(node);
@@ -62,7 +63,7 @@ impl Model {
 
     /// Says of nodes what the line's own rules say of edges, since a snake's solver sees no edges.
     pub(crate) fn count_neighbours(&mut self) {
-        for node in self.lattice.size.cells() {
+        for node in self.size().cells() {
             let (around @ [right, down, left, up], end) =
                 (self.visited_around(node), self.end(node));
             self.because(&NEVER_BRANCHES, node);
@@ -77,8 +78,7 @@ impl Model {
     }
 
     fn visited_around(&self, node: Cell) -> [Lit; 4] {
-        Side::ALL.map(|side| {
-            self.lattice.size.step(node, side).map_or(Lit::FALSE, |next| self.visited(next))
-        })
+        Side::ALL
+            .map(|side| self.size().step(node, side).map_or(Lit::FALSE, |next| self.visited(next)))
     }
 }

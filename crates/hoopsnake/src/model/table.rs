@@ -1,7 +1,7 @@
 //! Rules over a few literals, with everything that follows from partial values worked out once.
 
 use super::Lit;
-use crate::bits::{members, subsets};
+use crate::base::bits::{members, subsets};
 
 /// Values for some of a table's literals, as bits by position.
 #[derive(Clone, Copy, Debug)]

@@ -1,54 +1,51 @@
 //! A puzzle's board as an editor sees and changes it.
 
-use super::Puzzle;
-use crate::genres::{Board, Fault, Genre, Glyph, Number};
-use crate::grid::{Cell, Grid, Side, Size, Spot, pieces};
+use super::{Glyph, Puzzle};
+use crate::base::fault::Fault;
+use crate::base::grid::{Cell, Side, Size, Spot};
+use crate::board::{BORDER, Board, Genre, Number, Place, Sign};
 
 /// One edit of a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Change {
-    /// Puts this at the spot, or empties it. A margin takes only numbers.
-    Glyph(Spot, Option<Glyph>),
+    /// Puts this sign at the spot. If a board has just one of its kind, that one moves here.
+    Put(Spot, Sign),
+    /// Takes away what stands at the spot, but for a border.
+    Erase(Spot),
     /// Draws or removes the border on this side of a cell.
     Border(Cell, Side, bool),
     /// Cuts or extends the board at the bottom and the right, to this many rows and columns.
     Size(usize, usize),
-    /// Turns the genre's first [variant](Genre::variant) on or off.
-    Variant(bool),
     /// Turns one of the genre's [variants](Genre::variants), counted from 0, on or off.
     NthVariant(usize, bool),
+    /// Like [`Self::Put`] or [`Self::Erase`], for the signs that are a [`Glyph`].
+    Glyph(Spot, Option<Glyph>),
+    /// Turns the genre's first variant on or off.
+    Variant(bool),
 }
 
 impl Puzzle {
-    /// A board without clues. A Slalom has its start at the top left.
+    /// A board without clues. It has only what every board of its genre must, such as a start.
     pub fn blank(genre: Genre, rows: usize, cols: usize) -> Result<Self, Fault> {
-        let empty = Board::new(Grid::filled(Size::new(0, 0), None));
-        Self::from_board(genre, &resized(&empty, genre, Size::new(rows, cols))?, Vec::new())
+        let smallest = Board::empty(genre, Size::new(1, 1));
+        Self::from_board(resized(&smallest, Size::new(rows, cols))?, Vec::new())
     }
 
-    pub(crate) fn from_board(
-        genre: Genre,
-        board: &Board,
-        warnings: Vec<String>,
-    ) -> Result<Self, Fault> {
-        Ok(Self::as_read(genre, genre.read(board)?, None, warnings))
+    /// The puzzle on a board that may not be tidy.
+    pub(crate) fn from_board(mut board: Board, warnings: Vec<String>) -> Result<Self, Fault> {
+        board.tidy().map(|()| Self::as_read(board, None, warnings))
     }
 
     /// What is printed at `spot`. A room's number counts as being in each of its cells.
-    pub fn glyph(&self, spot: Spot) -> Option<Glyph> {
-        let board = self.clues.board();
-        let count = |count: Option<&Option<u32>>| Some(Glyph::Number(Number::Known((*count?)?)));
-        match spot {
-            Spot::Cell(cell) => *board.glyphs.get(self.home(&board, cell))?,
-            Spot::Row(row) => count(board.row_counts.get(row)),
-            Spot::Column(col) => count(board.col_counts.get(col)),
-        }
+    pub fn signs(&self, spot: Spot) -> impl Iterator<Item = Sign> {
+        let places = Place::ALL.into_iter().filter(|&place| self.genre().has(place));
+        places.filter_map(move |place| self.board.sign(place, self.board.home(place, spot)?))
     }
 
     /// Whether a room's border runs along this side of `cell`. The rim does not count.
     pub fn has_border(&self, cell: Cell, side: Side) -> bool {
-        self.clues.board().has_border(cell, side)
+        self.board.has_border(cell, side)
     }
 
     /// The puzzle after an edit, without marks, or why the edit makes no sense.
@@ -56,111 +53,115 @@ impl Puzzle {
     /// Numbers that it leaves without a meaning go, such as that of a gate which is gone.
     ///
     /// ```
-    /// use hoopsnake::{Cell, Change, Glyph, Puzzle};
+    /// use hoopsnake::{Cell, Change, Puzzle};
     ///
     /// let blank = Puzzle::blank("masyu".parse()?, 3, 3)?;
-    /// let corner = Cell::new(0, 0).into();
-    /// let puzzle = blank.changed(Change::Glyph(corner, Some(Glyph::BlackCircle)))?;
+    /// let pearl = blank.genre().kinds().find(|kind| kind.name() == "black pearl").unwrap();
+    /// let puzzle = blank.changed(Change::Put(Cell::new(0, 0).into(), pearl.example()))?;
     /// assert_eq!(puzzle.to_link()?, "https://puzz.link/p?mashu/3/3/i00");
-    /// assert!(blank.changed(Change::Glyph(corner, Some(Glyph::Start))).is_err());
+    /// assert!(blank.changed(Change::Put(Cell::new(3, 0).into(), pearl.example())).is_err());
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn changed(&self, change: Change) -> Result<Self, Fault> {
-        let mut board = self.clues.board();
-        let mut edited = None;
+        let (genre, mut board, mut edited) = (self.genre(), Board::clone(&self.board), None);
+        board.lake = None;
         match change {
-            Change::Glyph(spot, glyph) => edited = self.put(&mut board, spot, glyph)?,
-            Change::Border(cell, side, is_there) => board.set_border(cell, side, is_there),
-            Change::Size(rows, cols) => board = resized(&board, self.genre, Size::new(rows, cols))?,
-            Change::Variant(is_on) => return self.changed(Change::NthVariant(0, is_on)),
-            Change::NthVariant(index, is_on) if index < self.genre.0.variants.len() => {
+            Change::Put(spot, sign) => edited = put(&mut board, spot, sign)?.cell(),
+            Change::Erase(spot) | Change::Glyph(spot, None) => {
+                let places = Place::ALL.into_iter().filter(|&place| place != Place::Border);
+                let homes = Vec::from_iter(
+                    places.filter_map(|place| Some((place, board.home(place, spot)?))),
+                );
+                homes.first().ok_or_else(off_the_board)?;
+                homes.into_iter().for_each(|(place, home)| board.set(place, home, None));
+            }
+            Change::Border(cell, side, true)
+                if !genre.has_rooms() && board.size.edge(cell, side).is_some() =>
+            {
+                return Err(lacks(genre, None, "borders"));
+            }
+            Change::Border(cell, side, is_there) => {
+                board.set(Place::Border, Spot::Edge(cell, side), is_there.then(|| BORDER.sign()));
+            }
+            Change::Size(rows, cols) => board = resized(&board, Size::new(rows, cols))?,
+            Change::NthVariant(index, is_on) if index < genre.0.variants.len() => {
                 board.variants = board.variants.with(index, is_on);
             }
             Change::NthVariant(_, false) => {}
             Change::NthVariant(index, true) => {
-                let which = if index == 0 { "variant" } else { "such variant" };
-                return Err(Fault::new(None, format!("{} has no {which}", self.genre)));
+                return Err(lacks(
+                    genre,
+                    None,
+                    if index == 0 { "variant" } else { "such variant" },
+                ));
             }
-        }
-        loop {
-            let fault = match Self::from_board(self.genre, &board, Vec::new()) {
-                Err(fault) => fault,
-                puzzle => return puzzle,
-            };
-            let Some(cell) = fault.place.filter(|&cell| Some(cell) != edited) else {
-                return Err(fault);
-            };
-            board.glyphs[cell] = match board.glyphs[cell] {
-                Some(Glyph::Post(..)) => Some(Glyph::Block),
-                Some(Glyph::Number(_)) => None,
-                _ => return Err(fault),
-            };
-        }
-    }
-
-    /// Returns the cell that has got the glyph.
-    fn put(
-        &self,
-        board: &mut Board,
-        spot: Spot,
-        glyph: Option<Glyph>,
-    ) -> Result<Option<Cell>, Fault> {
-        let off_board = || Fault::new(None, "this is not on the board");
-        let count = match spot {
-            Spot::Row(row) => board.row_counts.get_mut(row),
-            Spot::Column(col) => board.col_counts.get_mut(col),
-            Spot::Cell(cell) => {
-                let cell = self.home(board, cell);
-                board.glyphs.get(cell).ok_or_else(off_board)?;
-                if glyph == Some(Glyph::Start) {
-                    board.glyphs = board.glyphs.map(|old| old.filter(|&old| old != Glyph::Start));
-                }
-                board.glyphs[cell] = glyph;
-                return Ok(Some(cell));
+            Change::Glyph(spot, Some(glyph)) => {
+                return self.changed(Change::Put(spot, glyph.sign(genre, spot)?));
             }
-        };
-        *count.ok_or_else(off_board)? = match glyph {
-            None => None,
-            Some(Glyph::Number(Number::Known(count))) => Some(count),
-            Some(_) => return Err(Fault::new(None, "only a number can stand outside the board")),
-        };
-        Ok(None)
-    }
-
-    /// The cell in which the glyph for `cell` is printed.
-    fn home(&self, board: &Board, cell: Cell) -> Cell {
-        let has_numbers = self.genre.glyphs().iter().any(|glyph| glyph.number().is_some());
-        if !(self.genre.has_rooms() && has_numbers) {
-            return cell;
+            Change::Variant(is_on) => return self.changed(Change::NthVariant(0, is_on)),
         }
-        let size = board.size();
-        let rooms = pieces(&Grid::filled(size, true), |cell| {
-            let open = Side::ALL.into_iter().filter(move |&side| !board.has_border(cell, side));
-            open.filter_map(move |side| size.step(cell, side))
-        });
-        rooms.iter().find(|room| room.contains(&cell)).map_or(cell, |room| room[0])
+        while let Err(fault) = board.tidy() {
+            let other = fault.place.filter(|&cell| Some(cell) != edited);
+            let sign = other.and_then(|cell| board.at(cell).or(board.sign(Place::Room, cell)));
+            let (cell, sign) =
+                other.zip(sign.filter(|sign| sign.count().is_some())).ok_or(fault)?;
+            board.set(sign.kind.place, cell.into(), sign.remains());
+        }
+        Ok(Self::as_read(board, None, Vec::new()))
     }
 }
 
-fn resized(old: &Board, genre: Genre, size: Size) -> Result<Board, Fault> {
+pub(super) fn lacks(genre: Genre, place: Option<Cell>, what: &str) -> Fault {
+    Fault::new(place, format!("{genre} has no {what}"))
+}
+
+fn off_the_board() -> Fault {
+    Fault::new(None, "this is not on the board")
+}
+
+/// Returns the spot that has got the sign.
+fn put(board: &mut Board, spot: Spot, Sign { kind, number, side }: Sign) -> Result<Spot, Fault> {
+    let genre = board.genre;
+    genre.kinds().find(|&own| own == kind).ok_or_else(|| lacks(genre, spot.cell(), kind.name))?;
+    let home = board.home(kind.place, spot).ok_or_else(|| match kind.place {
+        Place::Rim => Fault::new(None, format!("the {} must be on the rim", kind.name)),
+        Place::Edge => Fault::new(None, format!("this {} must be between two cells", kind.name)),
+        _ => off_the_board(),
+    })?;
+    let most = kind.numbers.map_or(0, |numbers| numbers.most.min(Number::MOST));
+    if kind.numbers.is_some() && number.and_then(Number::known) > Some(most as usize) {
+        return Err(lacks(genre, spot.cell(), &format!("numbers above {most}")));
+    }
+    let side = if kind.can_point() { side } else { kind.sign_at(home).side };
+    let sign = kind
+        .with(home, number, side)
+        .ok_or_else(|| lacks(genre, spot.cell(), &format!("such {}", kind.name)))?;
+    board.put_or_move(home, sign);
+    Ok(home)
+}
+
+fn resized(old: &Board, size: Size) -> Result<Board, Fault> {
     if ![size.rows, size.cols].iter().all(|side| (1..=Puzzle::MAX_SIDE).contains(side)) {
         return Err(Fault::new(
             None,
             format!("each side must be from 1 to {} cells", Puzzle::MAX_SIDE),
         ));
     }
-    let mut board = Board::new(Grid::from_fn(size, |cell| *old.glyphs.get(cell)?));
-    for (cell, side, _) in size.edges() {
-        board.set_border(cell, side, old.has_border(cell, side));
-    }
-    board.col_counts.iter_mut().zip(&old.col_counts).for_each(|(new, old)| *new = *old);
-    board.row_counts.iter_mut().zip(&old.row_counts).for_each(|(new, old)| *new = *old);
+    let mut board = Board::empty(old.genre, size);
     board.variants = old.variants;
-    if genre.glyphs().contains(&Glyph::Start)
-        && !board.glyphs.values().contains(&Some(Glyph::Start))
-    {
-        let free = size.cells().find(|&cell| board.glyphs[cell].is_none());
-        board.glyphs[free.unwrap_or(Cell::new(0, 0))] = Some(Glyph::Start);
+    for (spot, sign) in old.signs() {
+        // What is on the rim stays on it.
+        let spot = match (sign.kind.place, spot) {
+            (Place::Rim, Spot::Edge(cell, Side::Down)) => {
+                Spot::Edge(Cell { row: size.rows - 1, ..cell }, Side::Down)
+            }
+            (Place::Rim, Spot::Edge(cell, Side::Right)) => {
+                Spot::Edge(Cell { col: size.cols - 1, ..cell }, Side::Right)
+            }
+            _ => spot,
+        };
+        board.put(spot, sign);
     }
+    board.add_required_signs();
     Ok(board)
 }

@@ -1,9 +1,9 @@
 //! Judges a solver's answer.
 
 use super::Puzzle;
-use crate::budget::{Budget, Stopped};
-use crate::genres::Fault;
-use crate::grid::{Mark, Marks};
+use crate::base::budget::{Budget, Stopped};
+use crate::base::fault::Fault;
+use crate::base::grid::{Mark, Marks};
 
 /// What [`Puzzle::check`] makes of an answer.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -56,15 +56,15 @@ impl Puzzle {
     /// ```
     pub fn check(&self, marks: &Marks, budget: &Budget) -> Result<Judgement, Stopped> {
         let marks = self.fit(marks);
-        let report = self.report(&marks);
-        let missing = match (report.broken, report.unfinished) {
+        let faults = self.faults(&marks);
+        let missing = match (faults.broken, faults.unfinished) {
             (Some(fault), _) => return Ok(Judgement::Broken(fault)),
             (None, None) => return Ok(Judgement::Correct),
             (None, Some(missing)) => missing,
         };
         let all = Vec::from_iter(marks.known());
         let can_start_with = |count: usize| {
-            let mut first = self.genre.blank_marks(self.clues.size());
+            let mut first = self.board.blank_marks();
             all[..count].iter().for_each(|&mark| first.set(mark));
             self.given(&first).first_solutions(1, budget).map(|solutions| !solutions.is_empty())
         };

@@ -1,8 +1,12 @@
 //! A puzzle of any genre, and the questions that can be asked of it.
 
 mod change;
-mod edit;
+mod clues;
+mod compat;
+mod draw;
 mod judge;
+#[cfg(test)]
+mod picture_tests;
 #[cfg(test)]
 pub(crate) mod samples;
 #[cfg(test)]
@@ -12,13 +16,15 @@ use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 pub use self::change::Change;
+pub use self::compat::Glyph;
 pub use self::judge::Judgement;
-use crate::budget::{Budget, Stopped};
-use crate::genres::{Clues, Genre, Report, from_lake, from_shape};
-use crate::grid::{Cell, Marks, Shape};
+use crate::base::budget::{Budget, Stopped};
+use crate::base::grid::Marks;
+use crate::board::{Answer, Board, Faults, Genre};
+use crate::engines::s52::Lake;
+use crate::engines::search::{self, Solver, Work};
+use crate::genres::board_of_lake;
 use crate::model::Model;
-use crate::s52::Lake;
-use crate::search::{self, Solver, Work};
 
 /// A pencil puzzle. Two are equal if their genres, boards, marks and givens are.
 ///
@@ -33,8 +39,7 @@ use crate::search::{self, Solver, Work};
 /// ```
 #[derive(Clone, Debug)]
 pub struct Puzzle {
-    genre: Genre,
-    pub(crate) clues: Arc<dyn Clues>,
+    board: Arc<Board>,
     marks: Marks,
     /// Marks that every solution must have.
     givens: Option<Marks>,
@@ -58,8 +63,7 @@ impl Hash for Puzzle {
 impl From<Lake> for Puzzle {
     /// The same problem as a Snake.
     fn from(lake: Lake) -> Self {
-        let (genre, clues) = from_lake(lake);
-        Self::new(genre, clues, None, Vec::new())
+        Self::new(board_of_lake(lake))
     }
 }
 
@@ -78,45 +82,50 @@ impl Puzzle {
     /// The most rows, and the most columns, that a board may have.
     pub const MAX_SIDE: usize = 500;
 
-    pub(crate) fn new(
-        genre: Genre,
-        clues: Arc<dyn Clues>,
-        marks: Option<Marks>,
-        warnings: Vec<String>,
-    ) -> Self {
-        let marks = marks.unwrap_or_else(|| genre.blank_marks(clues.size()));
-        Self { genre, clues, marks, givens: None, warnings }
+    /// `board` must be tidy.
+    pub(crate) fn new(board: Board) -> Self {
+        Self {
+            marks: board.blank_marks(),
+            board: Arc::new(board),
+            givens: None,
+            warnings: Vec::new(),
+        }
     }
 
-    /// A board on which the squares outside `shape` are blocked.
-    pub(crate) fn of_shape(shape: &Shape) -> Self {
-        let (genre, clues) = from_shape(shape);
-        Self::new(genre, clues, None, Vec::new())
+    /// The puzzle that a reader has found, with its `warnings` and any that its clues call for.
+    pub(crate) fn as_read(board: Board, marks: Option<Marks>, mut warnings: Vec<String>) -> Self {
+        warnings.extend((board.genre.0.warning)(&board));
+        let marks = marks.unwrap_or_else(|| board.blank_marks());
+        Self { board: Arc::new(board), marks, givens: None, warnings }
+    }
+
+    pub(crate) fn with_warnings(mut self, more: impl IntoIterator<Item = String>) -> Self {
+        self.warnings.extend(more);
+        self
+    }
+
+    pub(crate) fn board(&self) -> &Board {
+        &self.board
     }
 
     /// Its genre.
     pub fn genre(&self) -> Genre {
-        self.genre
+        self.board.genre
     }
 
     /// Its rows of cells.
     pub fn rows(&self) -> usize {
-        self.clues.size().rows
+        self.board.size.rows
     }
 
     /// Its columns of cells.
     pub fn cols(&self) -> usize {
-        self.clues.size().cols
-    }
-
-    /// Whether it has its genre's first [variant](Genre::variant).
-    pub fn is_variant(&self) -> bool {
-        self.clues.variants().has_first()
+        self.board.size.cols
     }
 
     /// Those of its genre's [variants](Genre::variants) that it has.
     pub fn variants(&self) -> impl Iterator<Item = &'static str> + use<> {
-        self.clues.variants().of(self.genre).map(|variant| variant.rule)
+        self.board.variants.of(self.genre()).map(|variant| variant.sentence)
     }
 
     /// What was doubtful in the text that it was read from. Show these to the user.
@@ -137,7 +146,7 @@ impl Puzzle {
 
     /// The lake of S.52 that it was made from, if any.
     pub fn lake(&self) -> Option<&Lake> {
-        self.clues.lake()
+        self.board.lake.as_deref()
     }
 
     /// The same puzzle, but with only those solutions that agree with `marks`.
@@ -176,7 +185,7 @@ impl Puzzle {
         if let Some(mut all) = self.two_quickly(budget)?.filter(|found| found.len() < 2) {
             return Ok(all.pop());
         }
-        let model = self.model_by(Clues::search_model, budget)?;
+        let model = self.model_by(Board::search_model, budget)?;
         let mut solver = Solver::new(&model, budget)?;
         if !solver.solve(budget)? {
             return Ok(None);
@@ -185,6 +194,9 @@ impl Puzzle {
         let holding: Vec<_> = model.holding(&solution).collect();
         solver.exclude();
         solver.fix_forced(holding.clone(), Work::MAX, budget)?;
+        if holding.iter().all(|&lit| solver.is_forced(lit)) {
+            return Ok(Some(solution));
+        }
         let mut values = vec![None; 2 * model.vars];
         for lit in holding.into_iter().filter(|&lit| solver.is_forced(lit)) {
             (values[lit.index()], values[(!lit).index()]) = (Some(true), Some(false));
@@ -197,37 +209,30 @@ impl Puzzle {
     }
 
     fn identity(&self) -> impl Eq + Hash {
-        (self.genre, self.clues.board(), &self.marks, &self.givens)
+        (&self.board, &self.marks, &self.givens)
     }
 
     pub(crate) fn givens(&self) -> Option<&Marks> {
         self.givens.as_ref()
     }
 
-    /// Its clues in a format that every later release reads.
-    pub(crate) fn to_stored_text(&self) -> String {
-        let text = self.to_text().or_else(|_| self.to_link()).ok();
-        let text = text.or_else(|| self.lake().map(Lake::to_string));
-        text.expect("what plain text cannot hold is a lake, or fits in a link")
-    }
-
     /// What `marks`, which may be another puzzle's, say of this one's board.
     pub(crate) fn fit(&self, marks: &Marks) -> Marks {
-        let shaded = self.genre.0.has_shading.then_some(|cell| marks.shaded(cell));
+        let shaded = self.genre().has_shading().then_some(|cell| marks.shaded(cell));
         Marks::from_fn(self.marks.size(), |node, side| marks.line(node, side), shaded)
     }
 
     pub(crate) fn model(&self, budget: &Budget) -> Result<Model, Stopped> {
-        self.model_by(Clues::model, budget)
+        self.model_by(Board::model, budget)
     }
 
     fn model_by(
         &self,
-        make: fn(&(dyn Clues + 'static)) -> Model,
+        make: fn(&Board, &Budget) -> Result<Model, Stopped>,
         budget: &Budget,
     ) -> Result<Model, Stopped> {
         budget.allow(search::least_memory(self.marks.size()))?;
-        let mut model = make(&*self.clues);
+        let mut model = make(&self.board, budget)?;
         if let Some(givens) = &self.givens {
             let lits: Vec<_> = model.holding(givens).collect();
             model.as_a_shortcut();
@@ -241,7 +246,7 @@ impl Puzzle {
         most: usize,
         budget: &Budget,
     ) -> Result<Vec<Marks>, Stopped> {
-        let model = self.model_by(Clues::search_model, budget)?;
+        let model = self.model_by(Board::search_model, budget)?;
         let mut solver = Solver::new(&model, budget)?;
         let mut solutions = Vec::new();
         while solutions.len() < most && solver.solve(budget)? {
@@ -251,42 +256,26 @@ impl Puzzle {
         Ok(solutions)
     }
 
-    /// Two solutions, or all if there are fewer, where there is a far faster way than the general
-    /// search. There is one for lakes, but it can take no givens.
+    /// Two solutions, or all if there are fewer, if its genre has a faster way to them than the
+    /// general search. No such way takes givens.
     pub(crate) fn two_quickly(&self, budget: &Budget) -> Result<Option<Vec<Marks>>, Stopped> {
-        let lake = self.clues.lake().filter(|_| self.givens.is_none());
-        lake.map(|lake| self.two_snakes(lake, budget)).transpose()
+        if self.givens.is_some() {
+            return Ok(None);
+        }
+        let found = (self.genre().0.shortcut)(&self.board, budget)?;
+        Ok(found.map(|found| found.into_iter().map(|solution| self.confirmed(solution)).collect()))
     }
 
-    fn two_snakes(&self, lake: &Lake, budget: &Budget) -> Result<Vec<Marks>, Stopped> {
-        let Some(first) = lake.solve(budget)? else { return Ok(Vec::new()) };
-        let second = lake.solve_other_than(&first, budget)?;
-        let marks = |snake: Vec<Cell>| {
-            let line = |cell: Cell, side| {
-                Some(
-                    snake.contains(&cell)
-                        && cell.neighbour(side).is_some_and(|next| snake.contains(&next)),
-                )
-            };
-            self.confirmed(Marks::from_fn(
-                self.marks.size(),
-                line,
-                Some(|cell| Some(snake.contains(&cell))),
-            ))
-        };
-        Ok([first].into_iter().chain(second).map(marks).collect())
+    pub(crate) fn faults(&self, marks: &Marks) -> Faults {
+        Answer::new(&self.board, marks).faults()
     }
 
-    pub(crate) fn report(&self, marks: &Marks) -> Report {
-        let mut report = Report::default();
-        self.clues.check(marks, &mut report);
-        report
-    }
-
-    /// A wrong answer would be worse than none.
-    pub(crate) fn confirmed(&self, solution: Marks) -> Marks {
-        let report = self.report(&solution);
-        assert!(report.is_clean(), "the search is wrong: {report:?}");
+    /// `solution` with its route, once the checker has passed it. A wrong answer would be worse than none.
+    pub(crate) fn confirmed(&self, mut solution: Marks) -> Marks {
+        let answer = Answer::new(&self.board, &solution);
+        let faults = answer.faults();
+        assert!(faults.is_clean(), "the search is wrong: {faults:?}");
+        solution.route = answer.route;
         solution
     }
 }

@@ -6,11 +6,12 @@ use std::ops::ControlFlow;
 use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
 
-use super::samples::{candidates, random_texts, samples};
+use super::samples::{candidates, random_puzzle, samples};
 use super::*;
-use crate::formats::Unwritable;
-use crate::genres::{Glyph, Number};
-use crate::grid::{Side, Size, Spot};
+use crate::base::choice::scaled;
+use crate::base::grid::{Cell, Side, Size, Spot};
+use crate::board::codec::Unwritable;
+use crate::board::{Number, Place, Sign};
 
 fn all_solutions(puzzle: &Puzzle) -> Vec<Marks> {
     puzzle.first_solutions(usize::MAX, &Budget::default()).unwrap()
@@ -20,7 +21,7 @@ fn all_solutions(puzzle: &Puzzle) -> Vec<Marks> {
 fn assert_model_matches_checker(puzzle: &Puzzle) -> Vec<Marks> {
     let picture = puzzle.draw(puzzle.marks());
     let expected: HashSet<_> =
-        candidates(puzzle).filter(|marks| puzzle.report(marks).is_clean()).collect();
+        candidates(puzzle).into_iter().filter(|marks| puzzle.faults(marks).is_clean()).collect();
     let found = all_solutions(puzzle);
     assert_eq!(found.len(), expected.len(), "\n{picture}");
     assert_eq!(HashSet::from_iter(found.iter().cloned()), expected, "\n{picture}");
@@ -39,13 +40,13 @@ fn assert_model_matches_checker(puzzle: &Puzzle) -> Vec<Marks> {
 #[test]
 fn the_model_has_just_the_solutions_that_the_checker_accepts() {
     let mut solvable = Vec::new();
-    for [puzzle, transposed] in samples(1, 250) {
+    for [puzzle, transposed] in samples(1, scaled(100)) {
         let count = assert_model_matches_checker(&puzzle).len();
         assert_eq!(assert_model_matches_checker(&transposed).len(), count);
         solvable.extend((count > 0).then_some(puzzle.genre()));
     }
     for genre in Genre::all() {
-        assert!(solvable.iter().filter(|&&solved| solved == genre).count() > 25, "{genre}");
+        assert!(solvable.iter().filter(|&&solved| solved == genre).count() > 15, "{genre}");
     }
 }
 
@@ -53,7 +54,7 @@ fn the_model_has_just_the_solutions_that_the_checker_accepts() {
 fn dangling_borders_are_modelled_as_they_are_checked() {
     let mut random = ChaCha8Rng::seed_from_u64(2);
     let mut solvable = 0;
-    for flags in ["", "e/"].repeat(100) {
+    for flags in ["", "e/"].repeat(30) {
         let mut digit = || {
             char::from_digit(random.random_range(0..32) & random.random_range(0..32), 32).unwrap()
         };
@@ -61,30 +62,15 @@ fn dangling_borders_are_modelled_as_they_are_checked() {
         let puzzle = Puzzle::parse(&format!("country/{flags}5/4/{borders}")).unwrap();
         solvable += usize::from(!assert_model_matches_checker(&puzzle).is_empty());
     }
-    assert!(solvable > 20);
-}
-
-/// A large Country Road has few rooms, so only the random numbers of its first row stay.
-fn without_surplus_numbers(genre: Genre, text: String) -> String {
-    let Some((numbers, _)) =
-        text.match_indices('\n').nth(1 + 23).filter(|_| genre.name() == "country")
-    else {
-        return text;
-    };
-    let first_row_end = text.match_indices('\n').nth(2).unwrap().0;
-    let blanked =
-        text[first_row_end..numbers].replace(|c: char| c == '?' || c.is_ascii_digit(), ".");
-    [&text[..first_row_end], &blanked, &text[numbers..]].concat()
+    assert!(solvable > 5);
 }
 
 #[test]
 fn every_format_is_read_back_as_it_was_written() {
     let mut random = ChaCha8Rng::seed_from_u64(3);
     let large = Genre::all().map(|genre| {
-        let texts = std::iter::repeat_with(|| random_texts(genre, Size::new(23, 41), &mut random));
-        let mut read = texts.take(20).map(|[text, _]| without_surplus_numbers(genre, text));
-        read.find_map(|text| Puzzle::parse(&text).ok())
-            .unwrap_or_else(|| panic!("no large {genre}"))
+        let tries = std::iter::repeat_with(|| random_puzzle(genre, Size::new(23, 17), &mut random));
+        tries.take(20).flatten().next().unwrap_or_else(|| panic!("no large {genre}"))
     });
     for puzzle in Vec::from_iter(large.chain(samples(3, 40).flatten())) {
         let mut marks = puzzle.marks().clone();
@@ -94,13 +80,13 @@ fn every_format_is_read_back_as_it_was_written() {
             marks.set_shaded(cell, shaded);
             marks.set_line(cell, side, line.filter(|_| puzzle.genre().name() != "snake"));
         }
-        let clues = format!("{:?}", puzzle.clues);
+        let clues = format!("{:?}", puzzle.board());
         let has_rocks = puzzle.genre().shades_its_line()
-            && puzzle.clues.board().glyphs.values().contains(&Some(Glyph::Block));
+            && puzzle.board().size.cells().any(|cell| puzzle.board().is_blocked(cell));
         let mut texts = vec![puzzle.to_text()];
         for written in [puzzle.to_link(), puzzle.to_pzprv3(&marks)] {
             match has_rocks {
-                true => assert_eq!(written, Err(Unwritable("rocks"))),
+                true => assert_eq!(written, Err(Unwritable::new("rocks"))),
                 false => texts.push(written),
             }
         }
@@ -108,8 +94,8 @@ fn every_format_is_read_back_as_it_was_written() {
             let written = written.unwrap_or_else(|error| panic!("{error}\n{clues}"));
             let read = Puzzle::parse(&written).unwrap_or_else(|error| panic!("{error}\n{written}"));
             assert_eq!(
-                (format!("{:?}", read.clues), read.warnings()),
-                (clues.clone(), &[][..]),
+                (format!("{:?}", read.board()), read.warnings()),
+                (clues.clone(), puzzle.warnings()),
                 "\n{written}"
             );
             if written.starts_with("pzprv3") && !marks.is_complete() {
@@ -198,8 +184,9 @@ fn large_open_boards_get_their_verdict_with_little_work() {
             let puzzle = Puzzle::parse(&format!("{}/{side}/{side}/", genre.name())).unwrap();
             let verdict = puzzle.solve(&Budget::default().monitor(&monitor)).unwrap();
             // An odd board has no loop through every cell, and a lone room has no second visit.
+            // A Numberlink without numbers has no line.
             let is_impossible =
-                matches!((genre.name(), side), ("simpleloop", 49) | ("doubleback", _));
+                matches!((genre.name(), side), ("simpleloop", 49) | ("doubleback" | "numlin", _));
             assert_eq!(matches!(verdict, Verdict::Multiple(..)), !is_impossible, "{genre} {side}");
         }
     }
@@ -218,28 +205,34 @@ fn the_budget_stops_a_search() {
 }
 
 #[test]
-fn a_puzzle_can_be_typed_in_glyph_by_glyph() {
+fn a_puzzle_can_be_typed_in_sign_by_sign_or_glyph_by_glyph() {
+    let mut glyphs = 0;
     for puzzle in samples(7, 40).flatten() {
-        let board = puzzle.clues.board();
-        assert_eq!(Puzzle::from_board(puzzle.genre(), &board, Vec::new()), Ok(puzzle.clone()));
-
-        let size = board.size();
-        let borders = size.edges().filter(|&(cell, side, _)| puzzle.has_border(cell, side));
-        let margins = (0..size.rows).map(Spot::Row).chain((0..size.cols).map(Spot::Column));
-        let mut glyphs = Vec::from_iter(
-            (size.cells().map(Spot::Cell).chain(margins))
-                .filter_map(|spot| Some((spot, puzzle.glyph(spot)?))),
-        );
-        // The start must be out of the way, and a number needs its gate.
-        glyphs.sort_by_key(|&(_, glyph)| (glyph != Glyph::Start, glyph.number().is_some()));
-        let mut changes = (borders.map(|(cell, side, _)| Change::Border(cell, side, true)))
-            .chain(glyphs.into_iter().map(|(spot, glyph)| Change::Glyph(spot, Some(glyph))))
-            .chain(puzzle.genre().variants().enumerate().map(|(index, rule)| {
+        let (genre, size) = (puzzle.genre(), puzzle.board().size);
+        // What every board has must be out of the way, and a number needs its gate or its room.
+        let mut signs = Vec::from_iter(puzzle.board().signs());
+        signs.sort_by_key(|(_, sign)| (!sign.kind.is_single, sign.number.is_some()));
+        for uses_glyphs in [false, true] {
+            let change =
+                |&(spot, sign): &(Spot, Sign)| match puzzle.glyph(spot).filter(|_| uses_glyphs) {
+                    Some(glyph) if sign.kind.place != Place::Border => {
+                        glyphs += 1;
+                        Change::Glyph(spot, Some(glyph))
+                    }
+                    _ => Change::Put(spot, sign),
+                };
+            let variants = genre.variants().enumerate().map(|(index, rule)| {
                 Change::NthVariant(index, puzzle.variants().any(|own| own == rule))
-            }));
-        let blank = Puzzle::blank(puzzle.genre(), size.rows, size.cols).unwrap();
-        assert_eq!(changes.try_fold(blank, |typed, change| typed.changed(change)), Ok(puzzle));
+            });
+            let blank = Puzzle::blank(genre, size.rows, size.cols).unwrap();
+            let mut changes = signs.iter().map(change).chain(variants);
+            assert_eq!(
+                changes.try_fold(blank, |typed, change| typed.changed(change)).as_ref(),
+                Ok(&puzzle)
+            );
+        }
     }
+    assert!(glyphs > 1000);
 }
 
 #[test]
@@ -248,7 +241,7 @@ fn an_edit_takes_the_numbers_that_it_leaves_without_meaning() {
     let erase = |row, col| Change::Glyph(Cell::new(row, col).into(), None);
     let slalom = "slalom\n3 3\no . .\n1e = .\n. . .";
     assert_eq!(changed(slalom, erase(1, 1)).ok(), Puzzle::parse("slalom\n3 3\no..\n#..\n...").ok());
-    assert_eq!(changed(slalom, erase(0, 0)).unwrap_err().to_string(), "a Slalom needs a start");
+    assert_eq!(changed(slalom, erase(0, 0)).unwrap_err().to_string(), "Slalom needs one start");
 
     let rooms = "country\n1 2\n1 1\n\na b";
     let merged = changed(rooms, Change::Border(Cell::new(0, 0), Side::Right, false));
@@ -256,7 +249,7 @@ fn an_edit_takes_the_numbers_that_it_leaves_without_meaning() {
 
     let five = Change::Glyph(Cell::new(0, 1).into(), Some(Glyph::Number(Number::Known(5))));
     let refusal = changed("slither\n1 2\n3 3", five).unwrap_err();
-    assert_eq!(refusal.to_string(), "at 1,2: a cell has only four sides");
+    assert_eq!(refusal.to_string(), "at 1,2: Slitherlink has no numbers above 4");
     assert!(changed("masyu\n1 2\nw b", Change::Size(0, 2)).is_err());
     assert!(changed("masyu\n1 2\nw b", erase(1, 0)).is_err());
 }

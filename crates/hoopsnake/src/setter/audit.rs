@@ -7,11 +7,10 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use num_bigint::BigUint;
 
-use super::deducer::Deducer;
 use super::grade::{Difficulty, Grade};
-use crate::budget::{Budget, Stopped};
-use crate::genres::Clue;
-use crate::grid::{Cell, Marks, Side};
+use crate::base::budget::{Budget, Stopped};
+use crate::base::grid::{Cell, Marks, Side};
+use crate::board::Clue;
 use crate::model::Technique;
 use crate::puzzle::{Puzzle, Verdict};
 use crate::solutions::Incomplete;
@@ -121,7 +120,7 @@ impl Puzzle {
 
     fn audit_unique(&self, solution: Marks, budget: &Budget) -> Result<Audit, Stopped> {
         // Proving that a thinned puzzle is still unique can be far harder than solving it was.
-        let patience = PATIENCE / 60 * (1 + self.clues.size().area() as u32 / 200);
+        let patience = PATIENCE / 60 * (1 + self.board().size.area() as u32 / 200);
         let can_go = |clues: &[Clue]| {
             let verdict =
                 patiently(patience, budget, |budget| Ok(self.without(clues).solve(budget)?))?;
@@ -148,7 +147,7 @@ impl Puzzle {
                 None => break,
             }
         }
-        let grade = Grade::of(&*self.clues, &solution, Difficulty::Expert, budget)?;
+        let grade = Grade::of(self.board(), &solution, Difficulty::Expert, budget)?;
         Ok(Audit::Unique { solution, grade, redundant, removable, undecided })
     }
 
@@ -171,7 +170,7 @@ impl Puzzle {
         }
 
         let chain_in = |puzzle: &Self| {
-            let mut deducer = Deducer::new(&*puzzle.clues, budget)?;
+            let mut deducer = puzzle.board().deducer(None, budget)?;
             let broken = deducer.settle(Technique::Cut).err();
             let chain = broken.map(|broken| self.told(&deducer, &deducer.chain(broken, 0)).0);
             Ok::<_, Stopped>(chain.filter(|chain| chain.len() <= 12))
@@ -217,7 +216,9 @@ impl Puzzle {
         let is_open =
             |&node: &Cell| Side::ALL.iter().any(|&side| forced.line(node, side).is_none());
         let region = forced.size().cells().filter(is_open).take(MOST_DISPLACED);
-        let displacing: BTreeSet<_> = region.flat_map(|cell| self.clues.displacing(cell)).collect();
+        let displacing: BTreeSet<_> = region
+            .flat_map(|cell| (self.genre().0.editing.displacing)(self.board(), cell))
+            .collect();
         // Any other clue leaves just the solutions that it fits.
         let is_promising =
             |&&(_, fits): &&(Clue, usize)| fits == 1 || fits == POOL || !displacing.is_empty();

@@ -4,11 +4,10 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::str::FromStr;
 
-use super::course::{Course, Step};
-use super::deducer::Deducer;
-use crate::budget::{Budget, Stopped};
-use crate::genres::Clues;
-use crate::grid::Marks;
+use super::steps::{Step, Steps};
+use crate::base::budget::{Budget, Stopped};
+use crate::base::grid::Marks;
+use crate::board::Board;
 use crate::model::Technique;
 use crate::puzzle::{Puzzle, Verdict};
 
@@ -40,7 +39,7 @@ pub struct Grade {
     /// How many steps use each technique. There are no zeros.
     pub steps: BTreeMap<Technique, usize>,
     /// Adds up the what-ifs, with a weight that lets the longest count most.
-    pub(super) strain: usize,
+    pub(super) what_if_load: usize,
 }
 
 impl Grade {
@@ -54,22 +53,22 @@ impl Grade {
         }
     }
 
-    /// The grade of `clues`, whose only solution is `solution`. It ends at the step that makes it
+    /// The grade of `board`, whose only solution is `solution`. It ends at the step that makes it
     /// harder than `hardest`.
     pub(super) fn of(
-        clues: &dyn Clues,
+        board: &Board,
         solution: &Marks,
         hardest: Difficulty,
         budget: &Budget,
     ) -> Result<Self, Stopped> {
-        let deducer = Deducer::new(clues, budget)?;
+        let deducer = board.deducer(Some(solution), budget)?;
         let truth = deducer.line_of(solution);
-        let (mut course, mut grade) = (Course::new(deducer, truth, true), Self::default());
-        while let Some(step) = course.next(budget)? {
-            let technique = course.technique(&step);
+        let (mut path, mut grade) = (Steps::new(deducer, truth, true), Self::default());
+        while let Some(step) = path.next(budget)? {
+            let technique = path.technique(&step);
             *grade.steps.entry(technique).or_default() += 1;
             if let Step::WhatIf(_, steps) = step {
-                grade.strain += 1 << (3 * steps);
+                grade.what_if_load += 1 << (3 * steps);
             }
             if grade.difficulty() > hardest {
                 break;
@@ -85,7 +84,7 @@ impl Puzzle {
         let Verdict::Unique(solution) = self.without_givens().solve(budget)? else {
             return Ok(None);
         };
-        Grade::of(&*self.clues, &solution, Difficulty::Expert, budget).map(Some)
+        Grade::of(self.board(), &solution, Difficulty::Expert, budget).map(Some)
     }
 }
 

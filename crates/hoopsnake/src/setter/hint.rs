@@ -1,12 +1,12 @@
 //! Hints: the easiest next steps from a solver's marks, each with its reason.
 
-use super::course::{Course, Step};
-use super::deducer::{Deducer, Inference};
+use super::steps::{Step, Steps};
 use super::wording::Wording;
-use crate::budget::{Budget, Stopped};
-use crate::genres::{Fault, Nodes};
-use crate::grid::{Cell, Mark, Marks};
-use crate::model::{Line, Technique};
+use crate::base::budget::{Budget, Stopped};
+use crate::base::fault::Fault;
+use crate::base::grid::{Cell, Mark, Marks};
+use crate::engines::deduce::{Deducer, Inference};
+use crate::model::Technique;
 use crate::puzzle::{Judgement, Puzzle, Verdict};
 
 /// The most sentences that lead up to a plain inference. Earlier ones are further away.
@@ -106,7 +106,9 @@ impl Puzzle {
     ) -> Result<Walkthrough, Stopped> {
         let (puzzle, mut marks) = (self.without_givens(), self.fit(marks));
         let without_hints = |ending| Ok(Walkthrough { hints: Vec::new(), ending });
-        let truth = match puzzle.solve(budget)? {
+        let verdict = puzzle.solve(budget)?;
+        let is_unique = matches!(verdict, Verdict::Unique(_));
+        let truth = match verdict {
             Verdict::None => return without_hints(Ending::Impossible),
             Verdict::Unique(solution) => {
                 let mistakes: Vec<_> =
@@ -127,7 +129,7 @@ impl Puzzle {
             },
         };
 
-        let mut deducer = Deducer::new(&*self.clues, budget)?;
+        let mut deducer = self.board().deducer(Some(&truth).filter(|_| is_unique), budget)?;
         let mut bytes = deducer.bytes();
         let lits = if truth.is_complete() {
             deducer.line_of(&truth)
@@ -137,21 +139,21 @@ impl Puzzle {
         Vec::from_iter(deducer.model.holding(&marks))
             .into_iter()
             .for_each(|lit| deducer.grant(lit));
-        let (mut course, mut hints) = (Course::new(deducer, lits, truth.is_complete()), Vec::new());
-        // A snake's course may go on after its last cell, to show that it ends there.
+        let (mut steps, mut hints) = (Steps::new(deducer, lits, truth.is_complete()), Vec::new());
+        // A snake's steps may go on after its last cell, to show that it ends there.
         let mut missing = truth
             .known()
             .filter(|&mark| {
                 mark.is_present
                     && !marks.has(mark)
-                    && (mark.side.is_none() || course.deducer.model.line == Line::Loop)
+                    && (mark.side.is_none() || !steps.deducer.model.is_snake)
             })
             .count();
         while hints.len() < limit
             && (missing > 0 || !truth.is_complete())
-            && let Some(step) = course.next(budget)?
+            && let Some(step) = steps.next(budget)?
         {
-            let hint = self.hint(&mut course, step);
+            let hint = self.hint(&mut steps, step);
             bytes += hint.bytes();
             budget.check(bytes)?;
             hint.marks.iter().for_each(|&mark| marks.set(mark));
@@ -159,7 +161,7 @@ impl Puzzle {
             hints.push(hint);
         }
         let ending = match hints.len() {
-            _ if self.report(&marks).is_clean() => Ending::Solved,
+            _ if self.faults(&marks).is_clean() => Ending::Solved,
             len if len == limit => Ending::Unfinished,
             _ => Ending::Ambiguous,
         };
@@ -167,11 +169,11 @@ impl Puzzle {
     }
 
     pub(super) fn wording<'a>(&self, deducer: &'a Deducer) -> Wording<'a> {
-        Wording { deducer, is_on_points: self.genre().0.nodes == Nodes::GridPoints }
+        Wording { deducer, is_on_points: self.genre().is_on_points() }
     }
 
-    fn hint(&self, course: &mut Course, step: Step) -> Hint {
-        let (technique, deducer) = (course.technique(&step), &mut course.deducer);
+    fn hint(&self, steps: &mut Steps, step: Step) -> Hint {
+        let (technique, deducer) = (steps.technique(&step), &mut steps.deducer);
         let (lits, text, (chain, nodes)) = match step {
             Step::Inferred(lits) => {
                 let (mut chain, nodes) = self.told(deducer, &deducer.argument(&lits));

@@ -1,19 +1,20 @@
 //! A setter's tools: hints, grades, audits and new puzzles. They are written once, on the model.
 //!
-//! The [`deducer`] reasons as a person would, and a [`course`] is its steps to the solution. A
-//! [`hint`] is such a step in [`wording`], and a [`grade`] sums them up.
+//! The deducer reasons as a person would, and [`steps`] cuts its reasoning into steps that each make
+//! a mark. A [`hint`] is such a step in [`wording`], and a [`grade`] sums them up.
 
 mod audit;
-mod course;
-mod deducer;
 mod generate;
 mod grade;
 mod hint;
+mod steps;
 #[cfg(test)]
 mod tests;
 mod wording;
 
 pub use self::audit::{Ambiguity, Amount, Audit, Suggestion};
+#[cfg(test)]
+pub(crate) use self::generate::board_around_a_random_line;
 pub use self::generate::{Batch, Generated, Generator, Symmetry, Unmet};
 pub use self::grade::{Difficulty, Grade, UnknownName};
 pub use self::hint::{Ending, Hint, Walkthrough};

@@ -156,7 +156,7 @@ fn hints_give_just_what_all_solutions_share() {
         }
         let is_missing =
             |mark: Mark| mark.is_present && !marks.has(mark) && !(is_snake && mark.side.is_some());
-        let is_solved = puzzle.report(&marks).is_clean();
+        let is_solved = puzzle.faults(&marks).is_clean();
         assert!(is_solved || !forced.known().any(is_missing), "{}", puzzle.to_stored_text());
         assert_eq!(ending, if is_solved { Ending::Solved } else { Ending::Ambiguous });
     }

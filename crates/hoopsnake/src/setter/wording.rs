@@ -2,10 +2,9 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use super::deducer::{Cause, Deducer, Inference};
-use crate::grid::{Cell, Side};
-use crate::model::line::LOOP_AT_NODE;
-use crate::model::{Focus, Line, Lit, Node, Origin, Role, Rule, Technique};
+use crate::base::grid::{Cell, Side, Spot};
+use crate::engines::deduce::{Cause, Deducer, Inference};
+use crate::model::{Focus, Line, Lit, Origin, Role, Rule, Strand, Technique};
 
 /// The most places that a sentence lists.
 const MOST_LISTED: usize = 5;
@@ -48,7 +47,7 @@ impl Wording<'_> {
             _ if is_clue_itself => return None,
             (_, "") => format!("{statement}."),
             ("", _) => format!("{statement}, so {so}."),
-            _ if std::ptr::eq(*rule, &LOOP_AT_NODE)
+            _ if rule.is_about_passing()
                 && premises[..] == [!self.deducer.model.visited(origin.at)] =>
             {
                 format!("{}, so no line meets it.", capitalised(&self.marks(premises)))
@@ -76,14 +75,14 @@ impl Wording<'_> {
         self.words(lit).map_or("", |([_, predicate, _], _)| predicate)
     }
 
-    fn statement(&self, rule: &Rule, &Origin { at, number, .. }: &Origin) -> String {
+    fn statement(&self, rule: &Rule, origin: &Origin) -> String {
+        let (at, number) = (origin.at, origin.number);
+        let line = match self.deducer.model.clues_of(origin) {
+            [Spot::Column(col)] => format!("column {}", col + 1),
+            _ => format!("row {}", at.row + 1),
+        };
         let place = if rule.focus == Focus::Node { self.node(at) } else { at.to_string() };
-        let fills = [
-            ("{at}", place),
-            ("{n}", number.to_string()),
-            ("{row}", (at.row + 1).to_string()),
-            ("{col}", (at.col + 1).to_string()),
-        ];
+        let fills = [("{at}", place), ("{n}", number.to_string()), ("{line}", line)];
         fills.iter().fold(rule.statement.into(), |text, (blank, fill)| text.replace(blank, fill))
     }
 
@@ -93,11 +92,25 @@ impl Wording<'_> {
 
     fn about_the_line(&self, Inference { cause, conclusions, .. }: &Inference) -> String {
         let is_loop = self.deducer.model.line == Line::Loop;
-        let (line, so) = (if is_loop { "loop" } else { "snake" }, self.marks(conclusions));
-        let cell = |node| self.node(self.deducer.model.lattice.cell(node));
+        let is_snake = self.deducer.model.is_snake;
+        let line = if is_loop {
+            "loop"
+        } else if is_snake {
+            "snake"
+        } else {
+            "line"
+        };
+        let so = self.marks(conclusions);
+        let cell = |node| self.node(self.deducer.model.strands.node(node));
         let edge = || conclusions.iter().map(|&lit| self.edge(lit)).collect::<String>();
         let left_out = |node| self.left_out(node, conclusions.first()).map(cell);
         match (*cause, conclusions.is_empty()) {
+            (Cause::Closes(_), _) if !is_loop && !is_snake => {
+                format!("The line {} would close a loop, so it is ruled out.", edge())
+            }
+            (Cause::Whole(node), true) if self.deducer.model.line == Line::Paths => {
+                format!("The line through {} then closes into a loop.", cell(node))
+            }
             (Cause::Closes(node), _) => match left_out(node).filter(|_| is_loop) {
                 Some(other) => format!(
                     "The line {} would close a loop that leaves out {other}, so it is ruled out.",
@@ -113,7 +126,7 @@ impl Wording<'_> {
                     "The {line} through {} is then whole, but leaves out {other}.",
                     cell(node)
                 ),
-                None => format!("The snake then bites its own body at {}.", cell(node)),
+                None => format!("The {line} then closes into a loop at {}.", cell(node)),
             },
             (Cause::Whole(_), false) => format!("The {line} is whole, so {so}."),
             (Cause::CutOff(node), true) => {
@@ -128,21 +141,21 @@ impl Wording<'_> {
                 edge()
             ),
             _ => format!(
-                "The only way between two parts of the snake is {}, so it goes there.",
+                "The only way between two parts of the {line} is {}, so it goes there.",
                 edge()
             ),
         }
     }
 
     /// A node that was known to be on the line, but not on the piece at `node`.
-    fn left_out(&self, node: Node, conclusion: Option<&Lit>) -> Option<Node> {
+    fn left_out(&self, node: Strand, conclusion: Option<&Lit>) -> Option<Strand> {
         let deducer = self.deducer;
         let deadline = conclusion.map_or(deducer.trail.len(), |&lit| deducer.position(lit));
         let piece: HashSet<_> = deducer.piece(node, deadline).into_iter().collect();
         let owners = deducer.trail[..deadline]
             .iter()
             .filter(|lit| lit.is_positive())
-            .filter_map(|&lit| deducer.model.lattice.owner(lit));
+            .filter_map(|&lit| deducer.model.strands.owner(lit));
         owners
             .filter(|(node, role)| *role == Role::Visited && !piece.contains(node))
             .map(|(node, _)| node)
@@ -153,6 +166,9 @@ impl Wording<'_> {
     fn relative(&self, lits: &[Lit], focus: Focus, at: Cell) -> String {
         let model = &self.deducer.model;
         let mut rest = lits.to_vec();
+        // That a path does not end at a node is plain from the board, unless the path is a snake.
+        let is_end = |lit| matches!(model.strands.owner(lit), Some((_, Role::Extra)));
+        rest.retain(|&lit| model.line == Line::Loop || model.is_snake || !is_end(lit));
         let mut take = |lit: Lit| {
             rest.iter().position(|&other| other == lit).map(|index| rest.remove(index)).is_some()
         };
@@ -176,11 +192,8 @@ impl Wording<'_> {
             let (mut goes, mut cannot_go, mut turns) = (Vec::new(), Vec::new(), Vec::new());
             for (side, name, _) in SIDES {
                 let near = model.edge(at, side);
-                let far = model
-                    .lattice
-                    .size
-                    .step(at, side)
-                    .map_or(Lit::FALSE, |next| model.edge(next, side));
+                let far =
+                    model.size().step(at, side).map_or(Lit::FALSE, |next| model.edge(next, side));
                 let (leaves, two_cells) = (self.deducer.is_true(near), format!("{name} two cells"));
                 match (take(near), take(!near)) {
                     _ if leaves && take(far) => goes.push(two_cells),
@@ -247,9 +260,16 @@ impl Wording<'_> {
     /// A noun, what is said of one and of several, and the place.
     fn words(&self, lit: Lit) -> Option<([&'static str; 3], String)> {
         let model = &self.deducer.model;
-        let (node, role) =
-            model.lattice.owner(lit).filter(|_| !self.deducer.is_off_the_board(lit))?;
-        let cell = model.lattice.cell(node);
+        if let Some([from, to]) = model.step_of(lit) {
+            let words = match lit.is_positive() {
+                true => ["the step", "is taken", "are taken"],
+                false => ["the step", "is ruled out", "are ruled out"],
+            };
+            return Some((words, format!("{from}→{to}")));
+        }
+        let is_named = !self.deducer.is_off_the_board(lit) && !self.deducer.is_internal(lit);
+        let (node, role) = model.strands.owner(lit).filter(|_| is_named)?;
+        let cell = model.strands.node(node);
         let place = cell.to_string();
         let (square, square_place) = match self.is_on_points {
             true => ("cell", place.clone()),
@@ -258,10 +278,10 @@ impl Wording<'_> {
         let noun = if self.is_on_points { "point" } else { "" };
         let is_shaded = self.deducer.mark(lit).is_some_and(|mark| mark.is_present);
         Some(match (role, model.line, lit.is_positive()) {
-            (Role::Right | Role::Down, Line::Loop, true) => {
+            (Role::Right | Role::Down, _, true) if !model.is_snake => {
                 (["the line", "is drawn", "are drawn"], self.edge(lit))
             }
-            (Role::Right | Role::Down, Line::Loop, false) => {
+            (Role::Right | Role::Down, _, false) if !model.is_snake => {
                 (["the line", "is ruled out", "are ruled out"], self.edge(lit))
             }
             (Role::Right | Role::Down, _, true) => {
@@ -271,9 +291,15 @@ impl Wording<'_> {
                 (["the step", "is ruled out", "are ruled out"], self.edge(lit))
             }
             (Role::Visited, ..) if is_shaded => (["", "is shaded", "are shaded"], place),
-            (Role::Visited, Line::Path, _) => (["", "is unshaded", "are unshaded"], place),
-            (Role::Visited, _, true) => ([noun, "is on the loop", "are on the loop"], place),
-            (Role::Visited, _, false) => ([noun, "is off the loop", "are off the loop"], place),
+            (Role::Visited, ..) if model.is_snake => (["", "is unshaded", "are unshaded"], place),
+            (Role::Visited, Line::Loop, true) => {
+                ([noun, "is on the loop", "are on the loop"], place)
+            }
+            (Role::Visited, Line::Loop, false) => {
+                ([noun, "is off the loop", "are off the loop"], place)
+            }
+            (Role::Visited, _, true) => ([noun, "has a line", "have lines"], place),
+            (Role::Visited, _, false) => ([noun, "has no line", "have no line"], place),
             (Role::Extra, Line::Loop, true) => ([square, "is inside", "are inside"], square_place),
             (Role::Extra, Line::Loop, false) => {
                 ([square, "is outside", "are outside"], square_place)
@@ -290,13 +316,13 @@ impl Wording<'_> {
     /// The node of a literal, or both of an edge. Inside and outside have none.
     pub(super) fn places(&self, lit: Lit) -> impl Iterator<Item = Cell> + use<> {
         let model = &self.deducer.model;
-        let owner = model.lattice.owner(lit).filter(|&(_, role)| {
-            !self.deducer.is_off_the_board(lit) && (role != Role::Extra || model.line == Line::Path)
+        let owner = model.strands.owner(lit).filter(|&(_, role)| {
+            !self.deducer.is_off_the_board(lit) && (role != Role::Extra || model.line != Line::Loop)
         });
         let ends = owner.map(|(node, role)| {
             let other = matches!(role, Role::Right | Role::Down)
-                .then(|| model.lattice.neighbours(node)[role as usize]);
-            [Some(node), other].map(|node| node.map(|node| model.lattice.cell(node)))
+                .then(|| model.strands.neighbours(node)[role as usize]);
+            [Some(node), other].map(|node| node.map(|node| model.strands.node(node)))
         });
         ends.into_iter().flatten().flatten()
     }

@@ -5,19 +5,20 @@ use std::fmt;
 use num_bigint::BigUint;
 
 use super::problem::Problem;
-use super::race::{Race, WithoutSweep};
+use super::race::{Race, Sweeping};
 use super::{Incomplete, PUZZLE_COST, Solutions, Subject};
-use crate::budget::{Budget, Stopped};
-use crate::checkpoint::{Checkpoints, Journal};
-use crate::grid::Shape;
-use crate::model::Role;
-use crate::modular::Modulus;
+use crate::base::budget::{Budget, Stopped};
+use crate::base::checkpoint::{Checkpoints, Journal};
+use crate::base::counts::{Arithmetic, Counts};
+use crate::base::grid::Shape;
+use crate::base::modular::Modulus;
+use crate::engines::search::Solver;
+use crate::engines::sparse::Plan;
+use crate::model::{Role, Strands};
 use crate::puzzle::Puzzle;
-use crate::query::Query;
-use crate::search::Solver;
-use crate::strip::Strip;
-use crate::sweep::sparse::Plan;
-use crate::sweep::{self, Arithmetic, Counts};
+use crate::shapes::query::Query;
+use crate::shapes::strip::Strip;
+use crate::shapes::sweep;
 
 /// Counts exactly the lines on `shape`.
 ///
@@ -120,7 +121,7 @@ fn count_solutions(
     let quickly_found = puzzle.two_quickly(budget)?;
     if let Some(all) = quickly_found.as_ref().filter(|found| found.len() < 2) {
         all.iter().for_each(|only| {
-            listed.add(arithmetic.by_length.then(|| only.path().len()), 1u8.into())
+            listed.add(arithmetic.by_length.then(|| only.paths().concat().len()), 1u8.into())
         });
         journal.finish_part(listed);
         return Ok(());
@@ -129,14 +130,14 @@ fn count_solutions(
     let model = puzzle.model(budget)?;
     let mut visit = |solver: &Solver| {
         let is_visited =
-            |&node: &usize| solver.value(model.lattice.lit(node, Role::Visited)) == Some(true);
-        let length = || model.lattice.nodes().filter(is_visited).count();
+            |&strand: &usize| solver.value(Strands::lit(strand, Role::Visited)) == Some(true);
+        let length = || model.strands.all().filter(is_visited).count();
         listed.add(arithmetic.by_length.then(length), 1u8.into());
         0
     };
     let saving = &budget.saving(journal.is_kept());
     let swept =
-        Race::run(&model, saving, WithoutSweep::GoOn, &mut visit, |network, budget, poll| {
+        Race::run(&model, saving, Sweeping::IfItFits, &mut visit, |network, budget, poll| {
             let plan = match journal.state() {
                 Some((_, reader)) => Plan::resumed(network, arithmetic, reader)?.map(Some),
                 None => Err(network),

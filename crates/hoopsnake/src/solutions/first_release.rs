@@ -7,12 +7,12 @@
 
 use super::problem::{Problem, is_text_of};
 use super::{Solutions, Subject};
-use crate::genres::{Board, Glyph, Number};
-use crate::grid::{Cell, Grid, Marks, Shape, Side, Size, pieces};
-use crate::modular::Modulus;
+use crate::base::grid::{Cell, Grid, Marks, Shape, Side, Size};
+use crate::base::modular::Modulus;
+use crate::board::{Board, Number, Place};
+use crate::engines::s52::Lake;
 use crate::puzzle::Puzzle;
-use crate::query::Query;
-use crate::s52::Lake;
+use crate::shapes::query::Query;
 
 impl Solutions {
     /// Whether release 0.1.0 may have given too high a total, exact or modular. It did so for some
@@ -74,20 +74,22 @@ fn is_name_of(puzzle: &Puzzle, name: &str) -> bool {
 /// Only rooms with a dangling border, and lakes that contradict themselves, had no plain text.
 /// What their structs had besides the clues followed from those, and is passed over.
 fn is_debug_output_of(puzzle: &Puzzle, stored: &str) -> bool {
-    let board = puzzle.clues.board();
-    let borders = grid(&board.borders.map(|[right, down]| format!("[{right}, {down}]")));
-    let (start, end) = match (puzzle.genre().name(), puzzle.lake()) {
-        ("country", _) => (
-            format!("Country {{ rooms: Rooms {{ borders: {borders}"),
-            format!("numbers: {}, may_skip: {} }}", room_numbers(&board), puzzle.is_variant()),
+    let (board, genre) = (puzzle.board(), puzzle.genre());
+    let name = genre.to_string().replace(' ', "");
+    let borders = Grid::from_fn(board.size, |cell| {
+        list(Side::FORWARD.map(|side| board.has_border(cell, side)))
+    });
+    let rooms = format!("{name} {{ rooms: Rooms {{ borders: {}", grid(&borders));
+    let (start, end) = match puzzle.lake() {
+        Some(own) => (format!("{name} {{"), format!("lake: Some({}) }}", lake(own))),
+        None if genre.has(Place::Room) => (
+            rooms,
+            format!("numbers: {}, may_skip: {} }}", room_numbers(board), puzzle.is_variant()),
         ),
-        ("doubleback", _) if !puzzle.is_variant() => {
-            let blocks = grid(&board.glyphs.map(|glyph| glyph.is_some().to_string()));
-            let start = format!("DoubleBack {{ rooms: Rooms {{ borders: {borders}");
-            (start, format!("blocks: Blocks({blocks}) }}"))
+        None => {
+            let blocks = Grid::from_fn(board.size, |cell| board.is_blocked(cell).to_string());
+            (rooms, format!("blocks: Blocks({}) }}", grid(&blocks)))
         }
-        (_, Some(own)) => ("Snake {".into(), format!("lake: Some({}) }}", lake(own))),
-        _ => return false,
     };
     stored.starts_with(&start) && stored.ends_with(&end)
 }
@@ -103,13 +105,8 @@ fn grid(grid: &Grid<String>) -> String {
 }
 
 fn room_numbers(board: &Board) -> String {
-    let size = board.size();
-    let rooms = pieces(&Grid::filled(size, true), |cell| {
-        let open = |side| size.step(cell, side).filter(|_| !board.has_border(cell, side));
-        Side::ALL.map(open).into_iter().flatten()
-    });
-    let number = |cells: &Vec<Cell>| cells.iter().find_map(|&cell| board.glyphs[cell]);
-    list(rooms.iter().map(|cells| match number(cells).and_then(Glyph::number) {
+    let number = |home| board.sign(Place::Room, home)?.number;
+    list(board.spots(Place::Room).into_iter().map(|home| match number(home) {
         Some(Number::Known(number)) => format!("Some(Known({number}))"),
         Some(Number::Hidden) => "Some(Hidden)".into(),
         None => "None".into(),
@@ -135,8 +132,7 @@ fn lake(Lake { length, head, tail, rocks, counts }: &Lake) -> String {
 ///   └───────────┘
 /// ```
 fn shows(drawing: &str, marks: &Marks, puzzle: &Puzzle) -> bool {
-    let lines =
-        drawing.lines().filter(|line| !line.is_ascii() || puzzle.genre().name() == "slither");
+    let lines = drawing.lines().filter(|line| !line.is_ascii() || puzzle.genre().is_on_points());
     let chars = Vec::from_iter(lines.map(|line| Vec::from_iter(line.chars())));
     let on_cells = usize::from(marks.rows() == puzzle.rows());
     let at = |node: Cell, down: usize, right: usize| {
@@ -152,11 +148,10 @@ fn shows(drawing: &str, marks: &Marks, puzzle: &Puzzle) -> bool {
             _ => true,
         }
     };
-    let board = puzzle.clues.board();
     let has_shading = |cell: Cell| match (at(cell, 0, 0), at(cell, 0, 1)) {
         (Some('█'), _) => marks.shaded(cell) == Some(true),
         (_, Some('░')) => marks.shaded(cell).is_none(),
-        _ if board.glyphs[cell].is_none() => marks.shaded(cell) == Some(false),
+        _ if puzzle.board().at(cell).is_none() => marks.shaded(cell) == Some(false),
         (Some(' ' | '━' | '┄'), _) => marks.shaded(cell) != Some(true),
         _ => true,
     };

@@ -3,10 +3,10 @@
 use std::fmt;
 
 use super::{Solutions, Subject};
-use crate::budget::{Budget, Stopped};
-use crate::grid::Marks;
+use crate::base::budget::{Budget, Stopped};
+use crate::base::grid::Marks;
+use crate::engines::search::{Enumerator, Outcome, Work};
 use crate::model::Model;
-use crate::search::{Enumerator, Outcome, Work};
 
 /// Finds each solution once, when it is asked for. Its memory does not grow with their number.
 pub struct Listing {

@@ -16,19 +16,20 @@ mod tests;
 use num_bigint::BigUint;
 
 pub use self::count::{Counting, count};
-pub use self::heat::Heat;
 pub use self::list::Listing;
-use self::race::{Race, Swept, WithoutSweep};
+use self::race::{Race, Sweeping, Swept};
 pub use self::sample::Sampler;
-use crate::budget::{Budget, Meter, Progress, Stopped};
-use crate::grid::{Marks, Shape};
+use crate::base::budget::{Budget, Meter, Progress, Stopped};
+use crate::base::counts::Arithmetic;
+use crate::base::grid::{Marks, Shape};
+use crate::board::Board;
+use crate::draw::picture::Picture;
+use crate::engines::search::Solver;
+use crate::engines::sparse::{Diagram, Plan};
 use crate::model::Model;
-use crate::picture::Picture;
 use crate::puzzle::Puzzle;
-use crate::query::Query;
-use crate::search::Solver;
-use crate::sweep::sparse::{Diagram, Plan};
-use crate::sweep::{Arithmetic, with_room_to_plan};
+use crate::shapes::query::Query;
+use crate::shapes::sweep::with_room_to_plan;
 
 /// Puzzles' forecasts are far too high, so their sweeps are planned as if they cost no more than this.
 const PUZZLE_COST: f64 = 1e8;
@@ -96,7 +97,7 @@ impl Solutions {
     /// Draws one of them, in characters for a terminal.
     pub fn draw(&self, solution: &Marks) -> String {
         match &self.0 {
-            Subject::Shape(shape, _) => Puzzle::of_shape(shape).draw(solution),
+            Subject::Shape(shape, _) => Board::of_shape(shape).draw_difference(solution, solution),
             Subject::Puzzle(puzzle) => puzzle.draw(solution),
         }
     }
@@ -134,11 +135,11 @@ impl Solutions {
         &self,
         model: &Model,
         budget: &Budget,
-        without_sweep: WithoutSweep,
+        sweeping: Sweeping,
         visit: &mut dyn FnMut(&Solver) -> u64,
     ) -> Result<Option<Swept<Diagram>>, Incomplete> {
         let Subject::Shape(shape, query) = &self.0 else {
-            return Race::run(model, budget, without_sweep, visit, |network, budget, poll| {
+            return Race::run(model, budget, sweeping, visit, |network, budget, poll| {
                 let plan = Plan::new(network, Arithmetic::default(), PUZZLE_COST, poll)?;
                 plan.map(|plan| Diagram::new(&plan, budget, poll)).transpose()
             });

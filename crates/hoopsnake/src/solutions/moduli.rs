@@ -1,9 +1,9 @@
 //! The moduli that split a count into independent jobs.
 
 use super::{Solutions, Subject};
-use crate::budget::{Budget, Stopped};
-use crate::grid::Shape;
-use crate::modular::Modulus;
+use crate::base::budget::{Budget, Stopped};
+use crate::base::grid::Shape;
+use crate::base::modular::Modulus;
 
 impl Solutions {
     /// Primes whose residues determine their number, and one to spare for [`Modulus::join`].

@@ -16,13 +16,12 @@
 //! it back, and not by writing it again, so a later release is free to write it in another way.
 
 use super::{Solutions, Subject, first_release};
-use crate::checkpoint::{self, Version};
-use crate::formats::MarkRows;
-use crate::grid::{Marks, Shape};
-use crate::modular::Modulus;
+use crate::base::checkpoint::{self, Version};
+use crate::base::counts::Arithmetic;
+use crate::base::grid::{MarkRows, Marks, Shape};
+use crate::base::modular::Modulus;
 use crate::puzzle::Puzzle;
-use crate::query::Query;
-use crate::sweep::Arithmetic;
+use crate::shapes::query::Query;
 
 /// One count: of what, and in which numbers.
 #[derive(Clone, Copy)]
@@ -76,7 +75,7 @@ pub(super) fn is_text_of(puzzle: &Puzzle, text: &str) -> bool {
     // A lake whose numbers contradict each other says more than its board shows.
     let clues = |puzzle: &Puzzle| {
         let contradictory_lake = puzzle.lake().filter(|lake| !lake.adds_up()).cloned();
-        (puzzle.genre(), puzzle.clues.board(), contradictory_lake)
+        (puzzle.board().clone(), contradictory_lake)
     };
     Puzzle::parse(text).is_ok_and(|stored| clues(&stored) == clues(puzzle))
 }
@@ -106,8 +105,8 @@ fn given(marks: &Marks) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::checkpoint::Problem as _;
-    use crate::grid::{Cell, Side};
+    use crate::base::checkpoint::Problem as _;
+    use crate::base::grid::{Cell, Side};
     use crate::puzzle::samples::samples;
 
     fn total(solutions: &Solutions) -> Problem<'_> {

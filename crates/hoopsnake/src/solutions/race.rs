@@ -5,11 +5,11 @@
 //! one wins on every machine.
 
 use super::Incomplete;
-use crate::budget::{Budget, Pulse, Stopped};
-use crate::choice::choose;
+use crate::base::budget::{Budget, Pulse, Stopped};
+use crate::base::choice::choose;
+use crate::engines::search::{Enumerator, Outcome, Solver, Work};
+use crate::engines::sparse::{Network, Poll};
 use crate::model::{Lit, Model};
-use crate::search::{Enumerator, Outcome, Solver, Work};
-use crate::sweep::sparse::{Network, Poll};
 
 /// How the work is divided between the enumeration and the sweep.
 #[derive(Clone, Copy, Debug)]
@@ -51,12 +51,15 @@ pub(super) struct Swept<T> {
     pub facts: Vec<Lit>,
 }
 
-/// What to do when the sweep does not fit in memory.
+/// Whether the sweep takes part.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum WithoutSweep {
-    GoOn,
-    /// The result depends on who wins, and must not depend on the machine.
-    Stop,
+pub(super) enum Sweeping {
+    /// If it outgrows the memory, the enumeration goes on alone.
+    IfItFits,
+    /// If it outgrows the memory, all stops: the result depends on who wins, and must not depend
+    /// on the machine.
+    Always,
+    Never,
 }
 
 impl<'a> Race<'a> {
@@ -64,20 +67,20 @@ impl<'a> Race<'a> {
     pub(super) fn run<T>(
         model: &'a Model,
         budget: &Budget,
-        without_sweep: WithoutSweep,
+        sweeping: Sweeping,
         visit: &'a mut dyn FnMut(&Solver) -> u64,
         sweep: impl FnOnce(Network, &Budget, Poll) -> Result<Option<T>, Stopped>,
     ) -> Result<Option<Swept<T>>, Incomplete> {
         let enumerator = Enumerator::new(model, budget)?;
         let mut race = Self { model, enumerator, visit, kept_bytes: 0, common: None };
-        race.finish(budget, without_sweep, sweep)
+        race.finish(budget, sweeping, sweep)
             .map_err(|stopped| Incomplete { stopped, at_least: race.enumerator.found.into() })
     }
 
     fn finish<T>(
         &mut self,
         budget: &Budget,
-        without_sweep: WithoutSweep,
+        sweeping: Sweeping,
         sweep: impl FnOnce(Network, &Budget, Poll) -> Result<Option<T>, Stopped>,
     ) -> Result<Option<Swept<T>>, Stopped> {
         let Pace { head_start, forcing, turn } = choose(USUAL_PACE);
@@ -100,7 +103,7 @@ impl<'a> Race<'a> {
 
         let for_sweep = &budget.set_aside(2 * solver.bytes());
         let (mut deadline, mut is_enumerated) = (self.enumerator.work(), false);
-        let swept = sweep(network, for_sweep, &mut |work, _| {
+        let mut take_turn = |work, _| {
             let turn = turn(work, self.enumerator.untried_depth());
             if turn == 0 {
                 return budget.poll();
@@ -108,13 +111,17 @@ impl<'a> Race<'a> {
             deadline += turn;
             is_enumerated = self.enumerate(budget, deadline, |_| true)?;
             if is_enumerated { Err(Stopped::Interrupted) } else { Ok(()) }
-        });
+        };
+        let swept = match sweeping {
+            Sweeping::Never => Ok(None),
+            _ => sweep(network, for_sweep, &mut take_turn),
+        };
         let refusal = match swept {
             _ if is_enumerated => return Ok(None),
             Ok(Some(result)) => return Ok(Some(Swept { result, facts })),
             Ok(None) => Stopped::Outgrown,
             Err(refusal @ (Stopped::Outgrown | Stopped::OutOfMemory))
-                if without_sweep == WithoutSweep::GoOn =>
+                if sweeping == Sweeping::IfItFits =>
             {
                 refusal
             }

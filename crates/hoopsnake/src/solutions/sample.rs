@@ -6,12 +6,12 @@ use num_bigint::BigUint;
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{RngCore, SeedableRng};
 
-use super::race::{Swept, WithoutSweep};
+use super::race::{Sweeping, Swept};
 use super::{Incomplete, Solutions};
-use crate::budget::{Budget, Progress, Stopped};
-use crate::grid::Marks;
+use crate::base::budget::{Budget, Progress, Stopped};
+use crate::base::grid::Marks;
+use crate::engines::sparse::Diagram;
 use crate::model::{Lit, Model};
-use crate::sweep::sparse::Diagram;
 
 /// Draws solutions independently and exactly uniformly, without end unless there are none.
 ///
@@ -27,7 +27,7 @@ pub struct Sampler {
 }
 
 enum Store {
-    /// The values of the lattice's variables as bits, for one solution after another.
+    /// The values of the strands' variables as bits, for one solution after another.
     Listed(Vec<u8>),
     Swept(Box<Swept<Diagram>>),
 }
@@ -52,8 +52,8 @@ impl Solutions {
     /// ```
     pub fn sampler(&self, seed: u64, budget: &Budget) -> Result<Sampler, Incomplete> {
         let model = self.model(budget)?;
-        let (vars, mut listed) = (model.lattice.vars(), Vec::new());
-        let swept = self.survey(&model, budget, WithoutSweep::Stop, &mut |solver| {
+        let (vars, mut listed) = (model.strands.vars(), Vec::new());
+        let swept = self.survey(&model, budget, Sweeping::Always, &mut |solver| {
             let bit = |var| u8::from(var < vars && solver.value(Lit::of(var)) == Some(true));
             let byte = |first: usize| (0..8).map(|at| bit(first + at) << at).sum::<u8>();
             listed.extend((0..vars).step_by(8).map(byte));
@@ -103,18 +103,15 @@ impl Sampler {
         match &mut self.store {
             Store::Listed(listed) => {
                 let bytes =
-                    listed.chunks(model.lattice.vars().div_ceil(8)).nth(rank.try_into().ok()?)?;
-                (0..model.lattice.vars())
+                    listed.chunks(model.strands.vars().div_ceil(8)).nth(rank.try_into().ok()?)?;
+                (0..model.strands.vars())
                     .for_each(|var| values[var] = bytes[var / 8] >> (var % 8) & 1 == 1);
             }
             Store::Swept(swept) => {
                 swept.facts.iter().for_each(|fact| values[fact.var()] = fact.is_positive());
                 swept.result.solution(rank, |cell, side| {
-                    let ends = cell
-                        .neighbour(side)
-                        .into_iter()
-                        .chain([cell])
-                        .map(|end| model.visited(end));
+                    let ends = cell.neighbour(side).into_iter().chain([cell]);
+                    let ends = ends.map(|end| model.visited(end));
                     ends.chain([model.edge(cell, side)]).for_each(|lit| values[lit.var()] = true);
                 });
             }

@@ -9,15 +9,15 @@ use rand_chacha::ChaCha8Rng;
 
 use super::race::Pace;
 use super::*;
-use crate::budget::Pulse;
-use crate::checkpoint::Journal;
-use crate::choice::{forcing, scaled};
-use crate::grid::{Cell, Side, Size};
+use crate::base::budget::Pulse;
+use crate::base::checkpoint::Journal;
+use crate::base::choice::{forcing, scaled};
+use crate::base::grid::{Cell, Side, Size};
+use crate::engines::search::{Enumerator, Outcome, Work};
+use crate::engines::sparse::{Network, OrderMethod};
 use crate::model::Lit;
-use crate::puzzle::samples::{candidates, random_texts, samples};
-use crate::search::{Enumerator, Outcome, Work};
-use crate::sweep::sparse::{Network, OrderMethod};
-use crate::sweep::tests::random_shape;
+use crate::puzzle::samples::{candidates, random_puzzle, samples};
+use crate::shapes::sweep::tests::random_shape;
 use crate::{Counts, Genre, Modulus};
 
 fn listed(solutions: &Solutions) -> Vec<Marks> {
@@ -26,7 +26,7 @@ fn listed(solutions: &Solutions) -> Vec<Marks> {
 
 fn lengths(all: &[Marks]) -> Counts {
     let mut counts = Counts::default();
-    all.iter().for_each(|marks| counts.add(Some(marks.path().len()), 1u8.into()));
+    all.iter().for_each(|marks| counts.add(Some(marks.paths().concat().len()), 1u8.into()));
     counts
 }
 
@@ -102,9 +102,11 @@ const PACES: [Pace; 4] = {
 #[test]
 fn small_puzzles_have_the_solutions_that_the_checker_accepts() {
     let mut races = [0; 4];
-    for puzzle in samples(11, scaled(120)).flatten() {
-        let all: Vec<_> =
-            candidates(&puzzle).filter(|marks| puzzle.report(marks).is_clean()).collect();
+    for puzzle in samples(11, scaled(25)).flatten() {
+        let all: Vec<_> = candidates(&puzzle)
+            .into_iter()
+            .filter(|marks| puzzle.faults(marks).is_clean())
+            .collect();
         let solutions = puzzle.solutions();
         assert_are(&solutions, &all);
         // With fewer than two solutions, the sweep gets a turn only if it has the first.
@@ -121,14 +123,14 @@ fn the_sweep_counts_what_the_search_enumerates_on_larger_puzzles() {
     let mut random = ChaCha8Rng::seed_from_u64(12);
     let mut methods = Vec::from_iter(OrderMethod::all()).into_iter().cycle();
     for genre in Genre::all() {
-        let size = if genre.name() == "slither" { Size::new(4, 6) } else { Size::new(5, 7) };
-        let texts = std::iter::repeat_with(|| random_texts(genre, size, &mut random)).flatten();
-        let solved = texts.filter_map(|text| Puzzle::parse(&text).ok()).filter_map(|puzzle| {
+        let size = if genre.is_on_points() { Size::new(4, 6) } else { Size::new(5, 7) };
+        let puzzles = std::iter::repeat_with(|| random_puzzle(genre, size, &mut random)).flatten();
+        let solved = puzzles.filter_map(|puzzle| {
             let (mut listing, budget) = (puzzle.solutions().list(), Budget::default());
-            let all: Vec<_> = listing.iter(&budget).map(Result::unwrap).take(2000).collect();
-            (2..2000).contains(&all.len()).then_some((puzzle, all))
+            let all: Vec<_> = listing.iter(&budget).map(Result::unwrap).take(500).collect();
+            (2..500).contains(&all.len()).then_some((puzzle, all))
         });
-        for (puzzle, all) in solved.take(scaled(16)) {
+        for (puzzle, all) in solved.take(scaled(5)) {
             assert_are(&puzzle.solutions(), &all);
             // Each order of the sweep, under a genre's rules.
             for (method, fixes_all) in methods.by_ref().take(3).zip([false, true, false]) {

@@ -9,11 +9,11 @@ use std::collections::BTreeSet;
 
 use self::sketch::{BLANK, CELL, CELL_MARKS, EMPTY_ROW, ENDS, GAP, Sketch};
 pub(super) use self::titles::is_heading;
-use super::array::{self, Array};
 use super::fence::unfenced;
 use super::reader::Reader;
-use super::source::{ParseError, Piece, line_ends, separator};
-use crate::grid::{Cell, Shape, Size, TooLarge};
+use crate::base::grid::{Cell, Shape, Size, TooLarge};
+use crate::base::text::array::{self, Array};
+use crate::base::text::{ParseError, Piece, line_ends, separator};
 
 /// A shape read from text.
 #[derive(Clone, Debug, PartialEq, Eq)]

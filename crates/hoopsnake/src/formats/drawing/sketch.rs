@@ -1,8 +1,8 @@
 //! A drawing is first rewritten as a sketch: a line for each row, with one character for each
 //! square up to its last mark.
 
-use crate::formats::source::{ParseError, Piece};
-use crate::grid::{Cell, Shape, Size, TooLarge};
+use crate::base::grid::{Cell, Shape, Size, TooLarge};
+use crate::base::text::{ParseError, Piece};
 
 pub(super) const CELL: char = '#';
 /// A mark that says there is no cell.

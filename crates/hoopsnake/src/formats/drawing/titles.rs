@@ -1,8 +1,8 @@
 //! Tells the titles above a drawing from its rows.
 
 use super::sketch::{ENDS, mark, square};
-use crate::formats::source::{Piece, fields, is_separator, separator};
-use crate::grid::{Shape, Size};
+use crate::base::grid::{Shape, Size};
+use crate::base::text::{Piece, fields, is_separator, separator};
 
 /// What is left of `whole` from its first row on, if it has one.
 pub(super) fn skip(whole: Piece) -> Option<Piece> {

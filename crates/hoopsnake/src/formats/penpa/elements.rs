@@ -5,11 +5,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde_json::{Map, Value, json};
 
 use super::frame::Frame;
-use super::points::{ARROWS, Place};
+use super::points::{ARROW_STYLES, ARROWS, Place, WHITE_CELL};
 use super::read::quoted;
+use super::seen::{Seen, Shape, agree};
 use super::visibility::{Backgrounds, Colour};
-use crate::genres::{Board, Genre, Glyph, Nodes, Number};
-use crate::grid::{Cell, Grid, Side};
+use crate::base::grid::{Cell, Grid, Side, Spot};
+use crate::board::{self, BORDER, Board, ClueKind, Figure, Fill, Genre, Number};
 
 /// Penpa+'s names for the kinds of element, and ours. Shading and symbols come before the numbers
 /// on them, and all of those before the edges around them.
@@ -33,6 +34,8 @@ const KINDS: [(&str, &str); 17] = [
     ("squareframe", "a frame"),
 ];
 const MOST_NAMED: usize = 10;
+/// What a grey or missing cell may stand for, the likeliest first.
+const BLOCKS: [Fill; 3] = [Fill::Grey, Fill::Hatched, Fill::Black];
 
 /// Styles of text.
 const WHITE_CIRCLED: u64 = 6;
@@ -78,11 +81,11 @@ impl<'a> Elements<'a> {
         backgrounds: Backgrounds<'a>,
         is_cell: &Grid<bool>,
     ) -> Self {
-        let board = Board::new(is_cell.map(|_| None));
+        let board = Board::empty(genre, is_cell.size);
         let (inscribed, refused, unseen) = Default::default();
         let mut elements = Self { genre, frame, backgrounds, board, inscribed, refused, unseen };
         for cell in is_cell.size.cells().filter(|&cell| !is_cell[cell]) {
-            if elements.put(cell, Glyph::Block).is_none() {
+            if elements.fill(Place::of(cell), &BLOCKS).is_none() {
                 elements.refuse("a missing cell", Some(cell));
             }
         }
@@ -147,7 +150,7 @@ impl<'a> Elements<'a> {
                 // Its third field is not a size, but the way that it is turned.
                 self.number(place, &json!([value[0], value[1]]))
             }
-            ("wall", &[from, to]) => self.gate(from, to),
+            ("wall", &[from, to]) => self.dashes(from, to),
             ("lineE", &[from, to]) => self.border(from, to, value),
             _ => None,
         };
@@ -165,42 +168,56 @@ impl<'a> Elements<'a> {
     }
 
     fn cell(&self, place: Place) -> Option<Cell> {
-        place.cell(self.board.size())
+        place.cell(self.board.size)
     }
 
-    fn has(&self, glyph: Glyph) -> bool {
-        self.genre.glyphs().iter().any(|own| own.name() == glyph.name())
+    /// Adds something to what is seen at `place`, if some kind of clue looks like the result.
+    fn add(&mut self, place: Place, change: impl FnOnce(&mut Seen) -> Option<()>) -> Option<()> {
+        let spot = place.spot(self.board.size)?;
+        let is_there = |kind: &&ClueKind| {
+            kind.place != board::Place::Border && kind.place.index(self.board.size, spot).is_some()
+        };
+        let kinds = Vec::from_iter(self.genre.kinds().filter(is_there));
+        let old = kinds.iter().find_map(|kind| self.board.sign(kind.place, spot));
+        let mut seen = old.map(Seen::of).unwrap_or_default();
+        change(&mut seen)?;
+        seen.sign(&kinds, spot).map(|sign| self.board.put(spot, sign))
     }
 
-    /// Only into an empty cell, and only what the genre has.
-    fn put(&mut self, cell: Cell, glyph: Glyph) -> Option<()> {
-        let is_free = self.board.glyphs[cell].is_none_or(|old| old == glyph);
-        (is_free && self.has(glyph)).then(|| self.board.glyphs[cell] = Some(glyph))
+    /// Fills a cell with the first of `fills` that has a meaning.
+    fn fill(&mut self, place: Place, fills: &[Fill]) -> Option<()> {
+        fills.iter().find_map(|&fill| self.add(place, |seen| agree(&mut seen.fill, fill)))
     }
 
     fn surface(&mut self, place: Place, colour: &Value) -> Option<()> {
         // Where the solver shades, a dark cell is a part of the answer that has been given, unless
         // it is the background of a clue.
-        let is_block = match colour.as_u64()? {
-            0 => return Some(()),
-            1 | 3 | 4 | 8 if self.genre.0.has_shading && self.inscribed.contains(&place) => {
-                return Some(());
+        match colour.as_u64()? {
+            0 => Some(()),
+            1 | 3 | 4 | 8 if self.genre.has_shading() && self.inscribed.contains(&place) => {
+                Some(())
             }
-            3 | 8 => !self.genre.shades_its_line(),
-            1 | 4 => !self.genre.0.has_shading,
-            _ => false,
-        };
-        self.put(self.cell(place).filter(|_| is_block)?, Glyph::Block)
+            3 | 8 if !self.genre.shades_its_line() => self.fill(place, &BLOCKS),
+            1 | 4 => self.fill(place, &[Fill::Black]),
+            5 => self.fill(place, &[Fill::Ice]),
+            _ => None,
+        }
     }
 
     fn symbol(&mut self, place: Place, symbol: &Value) -> Option<()> {
-        let glyph = match (symbol[0].as_u64()?, symbol[1].as_str()?) {
-            (1 | 8, "circle_L" | "circle_M") if self.has(Glyph::Start) => Glyph::Start,
-            (1 | 8, "circle_L" | "circle_M") => Glyph::WhiteCircle,
-            (2, "circle_L" | "circle_M") => Glyph::BlackCircle,
+        let shape = match (symbol[0].as_u64()?, symbol[1].as_str()?) {
+            (1 | 8, "circle_L" | "circle_M") => Shape::WhiteCircle,
+            (2, "circle_L" | "circle_M") => Shape::BlackCircle,
+            (2, "circle_S" | "circle_SS") => Shape::Dot,
+            (1, WHITE_CELL) => return self.fill(place, &[Fill::White]),
+            (style, shape) if shape.starts_with("arrow_N_") || shape.starts_with("arrow_B_") => {
+                let side = ARROW_STYLES.iter().position(|&own| u64::from(own) == style)?;
+                let side = self.frame.turn.side(Side::ALL[side]);
+                return self.add(place, |seen| agree(&mut seen.side, side));
+            }
             _ => return None,
         };
-        self.put(self.cell(place)?, glyph)
+        self.add(place, |seen| agree(&mut seen.shape, shape))
     }
 
     /// Whether text stands in a circle of its own. A plain white disc only makes it legible, and a
@@ -222,28 +239,24 @@ impl<'a> Elements<'a> {
                 ("1" | "2" | "5" | "6" | "8" | "10", None) => (text.trim(), None),
                 _ => return None,
             };
+        let is_caption = |kind: &ClueKind| matches!(kind.look.figure, Some(Figure::Caption(word)) if word == digits);
         let number = match digits.trim() {
             "" | "?" | "？" => Number::Hidden,
+            // The arrow on the rim says the same.
+            _ if self.genre.kinds().any(is_caption) => return Some(()),
             digits => Number::Known(digits.parse().ok()?),
         };
-        if self.is_circled(&[place], element) {
-            let is_start = element[1] == WHITE_CIRCLED && arrow.is_none();
-            return self.put(self.cell(place).filter(|_| is_start)?, Glyph::Start);
+        let is_circled = self.is_circled(&[place], element);
+        if is_circled && element[1] != WHITE_CIRCLED {
+            return None;
         }
-        let Some(cell) = self.cell(place) else {
-            return self.count(place, arrow.is_none().then_some(number)?);
-        };
-        let glyph = match (self.board.glyphs[cell], number) {
-            // That is the number of gates, which says nothing.
-            (Some(Glyph::Start), _) if arrow.is_none() => return Some(()),
-            (Some(Glyph::Block), _) if self.has(Glyph::Start) => match number {
-                Number::Known(number) => Glyph::Post(arrow, number),
-                Number::Hidden => Glyph::Block,
-            },
-            _ => arrow.map_or(Glyph::Number(number), |side| Glyph::Arrow(side, number)),
-        };
-        self.board.glyphs[cell].take_if(|&mut old| old == Glyph::Block);
-        self.put(cell, glyph)
+        self.add(place, |seen| {
+            arrow.map_or(Some(()), |side| agree(&mut seen.side, side))?;
+            is_circled
+                .then_some(Shape::WhiteCircle)
+                .map_or(Some(()), |it| agree(&mut seen.shape, it))?;
+            agree(&mut seen.number, number)
+        })
     }
 
     /// Where an arrow is seen to point. It turns with the drawing, and then with its own text.
@@ -254,27 +267,9 @@ impl<'a> Elements<'a> {
         Some(Side::ALL[(side as usize + quarters) % 4])
     }
 
-    /// A number just outside the board, on any side. A question mark there says nothing.
-    fn count(&mut self, place: Place, number: Number) -> Option<()> {
-        let (size, [row, col]) = (self.board.size(), place.centre()?);
-        let slot = match () {
-            _ if !self.genre.has_margins() => None,
-            _ if row == -1 || row == size.rows as i64 => {
-                self.board.col_counts.get_mut(usize::try_from(col).ok()?)
-            }
-            _ if col == -1 || col == size.cols as i64 => {
-                self.board.row_counts.get_mut(usize::try_from(row).ok()?)
-            }
-            _ => None,
-        }?;
-        let Number::Known(count) = number else { return Some(()) };
-        (*slot.get_or_insert(count) == count).then_some(())
-    }
-
-    fn gate(&mut self, from: Place, to: Place) -> Option<()> {
+    fn dashes(&mut self, from: Place, to: Place) -> Option<()> {
         let (middle, along) = stroke(from, to)?;
-        let glyph = if along.is_horizontal() { Glyph::LevelGate } else { Glyph::UprightGate };
-        self.put(self.cell(middle)?, glyph)
+        self.add(middle, |seen| agree(&mut seen.shape, Shape::Dashes(along)))
     }
 
     fn border(&mut self, from: Place, to: Place, style: &Value) -> Option<()> {
@@ -283,14 +278,15 @@ impl<'a> Elements<'a> {
             stroke(from, to).filter(|_| is_solid && (from.0 | from.1) & 1 == 0)?;
         let across = if along.is_horizontal() { Side::Down } else { Side::Right };
         let is_closed = |cell: Cell| {
-            self.board.glyphs[cell]
-                .is_some_and(|glyph| glyph == Glyph::Block || glyph.number().is_some())
+            self.board
+                .at(cell)
+                .is_some_and(|sign| sign.kind.look.fill.is_some() || sign.number.is_some())
         };
         match [-1, 1].map(|halves| self.cell(middle.moved(across, halves))) {
-            _ if self.genre.0.nodes == Nodes::GridPoints => return None,
+            _ if self.genre.is_on_points() => return None,
             [None, None] => return None,
             [Some(cell), Some(_)] if self.genre.has_rooms() => {
-                self.board.set_border(cell, across, true)
+                self.board.put(Spot::Edge(cell, across), BORDER.sign())
             }
             // Along the rim, or a cell that the line cannot enter, it is only an ornament.
             [Some(a), Some(b)] if !is_closed(a) && !is_closed(b) => return None,

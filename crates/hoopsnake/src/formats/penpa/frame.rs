@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::points::{Place, Points, Turn};
 use super::read::UNREADABLE;
-use crate::grid::{Grid, Side, Size};
+use crate::base::grid::{Grid, Side, Size};
 use crate::puzzle::Puzzle;
 
 /// Where the drawing's points lie on the board, as it is shown.

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use serde_json::Value;
 
 use super::read::quoted;
-use crate::genres::Genre;
+use crate::board::Genre;
 
 /// Only so many characters of a title are searched.
 const LONGEST_TITLE: usize = 200;

@@ -6,6 +6,7 @@ mod frame;
 mod genre;
 mod points;
 mod read;
+mod seen;
 mod solver_link;
 #[cfg(test)]
 mod tests;
@@ -18,9 +19,9 @@ use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_with_limit};
 
 pub use self::solver_link::PenpaLink;
 use self::write::{Drawing, Page};
-use super::Unwritable;
-use super::source::{ParseError, Piece};
-use crate::genres::Genre;
+use crate::base::text::{ParseError, Piece};
+use crate::board::Genre;
+use crate::board::codec::Unwritable;
 use crate::puzzle::Puzzle;
 
 const HOST: &str = "https://swaroopg92.github.io/penpa-edit/";

@@ -4,7 +4,7 @@
 //! each cell's bottom right corner, the middle of its bottom side, that of its right side, and
 //! four points within it for small numbers.
 
-use crate::grid::{Cell, Side, Size};
+use crate::base::grid::{Cell, Side, Size, Spot};
 
 const EXTRA: usize = 2;
 /// For each kind of point, how far it lies below and right of its cell's centre.
@@ -17,6 +17,28 @@ pub(super) struct Place(pub i64, pub i64);
 impl Place {
     pub(super) fn of(cell: Cell) -> Self {
         Self(2 * cell.row as i64 + 1, 2 * cell.col as i64 + 1)
+    }
+
+    pub(super) fn of_spot(spot: Spot) -> Self {
+        let centre = Self::of(spot.nearest_cell());
+        match spot {
+            Spot::Cell(_) => centre,
+            Spot::Edge(_, side) => centre.moved(side, 1),
+            Spot::Row(_) => centre.moved(Side::Left, 2),
+            Spot::Column(_) => centre.moved(Side::Up, 2),
+        }
+    }
+
+    /// Its spot on `board`: a cell, the middle of a cell's side, or the margin on any side.
+    pub(super) fn spot(self, board: Size) -> Option<Spot> {
+        let of_cell = |side: Side| Some(Spot::Edge(self.moved(side, -1).cell(board)?, side));
+        let is_margin = |at: i64, len: usize| at == -1 || at == len as i64;
+        match self.centre() {
+            None => Side::ALL.into_iter().find_map(of_cell),
+            Some([row, col]) if is_margin(row, board.rows) => col.try_into().ok().map(Spot::Column),
+            Some([row, col]) if is_margin(col, board.cols) => row.try_into().ok().map(Spot::Row),
+            Some(_) => self.cell(board).map(Spot::Cell),
+        }
     }
 
     pub(super) fn moved(self, side: Side, halves: i64) -> Self {
@@ -87,3 +109,7 @@ impl Turn {
 
 /// By the digit that follows a number and `_`.
 pub(super) const ARROWS: [Side; 4] = [Side::Up, Side::Left, Side::Right, Side::Down];
+/// The style of a symbol that is an arrow, for each of [`Side::ALL`].
+pub(super) const ARROW_STYLES: [u8; 4] = [5, 7, 1, 3];
+/// The shape of a symbol that outlines a whole cell.
+pub(super) const WHITE_CELL: &str = "square_LL";

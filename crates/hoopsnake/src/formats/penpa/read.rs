@@ -6,7 +6,7 @@ use super::elements::Elements;
 use super::frame::Frame;
 use super::visibility::Backgrounds;
 use super::{CELLS, COLOURS, HAS_COLOURS, HEADER, QUESTION, TAGS, genre, unpack};
-use crate::genres::{Genre, Variants};
+use crate::board::{Genre, Variants};
 use crate::puzzle::Puzzle;
 
 pub(super) const UNREADABLE: &str = "this Penpa+ drawing is damaged, or in a form that is too old";
@@ -33,8 +33,8 @@ pub(super) fn puzzle(drawing: &str, genre: Option<Genre>) -> Result<Puzzle, Stri
     let genre = genre::of(&json(TAGS), genre, &title, &mut warnings)?;
     let rules = field(RULES).replace("%2C", ",");
     let further_rules = rules.strip_prefix(genre.rules()).unwrap_or(&rules).trim();
-    let variants = Variants::such_that(genre, |variant| further_rules.contains(variant.rule));
-    let known_rules = Vec::from_iter(variants.of(genre).map(|variant| variant.rule)).join(" ");
+    let variants = Variants::such_that(genre, |variant| further_rules.contains(variant.sentence));
+    let known_rules = Vec::from_iter(variants.of(genre).map(|variant| variant.sentence)).join(" ");
     let is_known = further_rules == known_rules;
     if !is_known {
         warnings.push(
@@ -65,7 +65,7 @@ pub(super) fn puzzle(drawing: &str, genre: Option<Genre>) -> Result<Puzzle, Stri
     }
     let mut board = elements.into_board(&mut warnings)?;
     board.variants = if is_known { variants } else { Variants::default() };
-    Puzzle::from_board(genre, &board, warnings).map_err(|fault| fault.to_string())
+    Puzzle::from_board(board, warnings).map_err(|fault| fault.to_string())
 }
 
 pub(super) fn quoted(text: &str) -> String {

@@ -5,10 +5,9 @@ use serde_json::json;
 use super::points::Place;
 use super::write::{Drawing, Page};
 use super::{SOLVE, link, pack};
-use crate::budget::{Budget, Stopped};
-use crate::formats::Unwritable;
-use crate::genres::Nodes;
-use crate::grid::Marks;
+use crate::base::budget::{Budget, Stopped};
+use crate::base::grid::Marks;
+use crate::board::codec::Unwritable;
 use crate::puzzle::{Puzzle, Verdict};
 
 /// A link to Penpa+'s page for solvers, with the genre's tool in hand.
@@ -73,7 +72,7 @@ impl PenpaLink {
 /// named is the solver's to use for notes.
 fn answer_check(drawing: &Drawing, solution: &Marks) -> (Vec<&'static str>, String) {
     let genre = drawing.genre();
-    let is_on_points = genre.0.nodes == Nodes::GridPoints;
+    let is_on_points = genre.is_on_points();
     let [mut shading, mut lines, mut edges] = [const { Vec::new() }; 3];
     for mark in solution.known().filter(|mark| mark.is_present) {
         let centre = Place::of(mark.node);
@@ -93,7 +92,7 @@ fn answer_check(drawing: &Drawing, solution: &Marks) -> (Vec<&'static str>, Stri
     }
     let line = if is_on_points { "sol_loopedge" } else { "sol_loopline" };
     let checked =
-        [genre.0.has_shading.then_some("sol_surface"), (!genre.shades_its_line()).then_some(line)];
+        [genre.has_shading().then_some("sol_surface"), (!genre.shades_its_line()).then_some(line)];
     // The last three are for walls, numbers and symbols.
     let answer = json!([shading, lines, edges, [], [], []]);
     (checked.into_iter().flatten().collect(), answer.to_string())

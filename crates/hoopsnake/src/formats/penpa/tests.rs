@@ -205,7 +205,7 @@ fn only_what_penpa_opens_is_written() {
     }
     // Its counts add up to 3 cells, and not to its length. A drawing would lose that.
     let lake = Puzzle::from(
-        crate::s52::Lake::parse("2 4\n1 1 2 2\n0\n1 2\n", Default::default()).unwrap(),
+        crate::engines::s52::Lake::parse("2 4\n1 1 2 2\n0\n1 2\n", Default::default()).unwrap(),
     );
     assert!(lake.to_penpa().unwrap_err().to_string().contains("contradict"));
 }

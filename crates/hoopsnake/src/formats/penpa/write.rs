@@ -2,11 +2,11 @@
 
 use serde_json::{Value, json};
 
-use super::points::{ARROWS, Place, Points};
+use super::points::{ARROW_STYLES, ARROWS, Place, Points, WHITE_CELL};
 use super::{ANSWER, CELLS, CHECKED, HEADER, MARGINS, MODES, QUESTION, TAGS, TOOLS, VERSION};
-use crate::formats::Unwritable;
-use crate::genres::{Board, Genre, Glyph, Nodes, Number};
-use crate::grid::{Cell, Side, Size};
+use crate::base::grid::{Side, Size};
+use crate::board::codec::Unwritable;
+use crate::board::{self, Board, Figure, Fill, Genre, Look, Pointing, Sign};
 use crate::puzzle::Puzzle;
 
 /// Penpa+ opens no grid with more rows or columns.
@@ -18,10 +18,14 @@ const BLACK_TEXT: u8 = 1;
 const WHITE_TEXT: u8 = 4;
 const GREY: u8 = 3;
 const BLACK: u8 = 4;
+const BLUE: u8 = 5;
 const THICK: u8 = 2;
 const DASHED: u8 = 17;
 /// The answer check sees only lines of this colour.
 const GREEN: u8 = 3;
+
+/// Penpa+'s name for its tool that both shades cells and draws a line.
+const SHADING_AND_LINE: &str = "yajilin";
 
 /// Which of Penpa+'s pages a drawing is for.
 #[derive(Clone, Copy)]
@@ -46,22 +50,24 @@ pub(super) struct Drawing {
 
 impl Drawing {
     pub(super) fn of(puzzle: &Puzzle) -> Result<Self, Unwritable> {
-        let genre = puzzle.genre();
-        let margin = usize::from(genre.has_margins());
-        let grid = Size::new(puzzle.rows() + margin, puzzle.cols() + margin);
+        let (genre, board) = (puzzle.genre(), puzzle.board().clone());
+        let far_margin = usize::from(genre.has(board::Place::Rim));
+        let margin = usize::from(genre.has_margins()).max(far_margin);
+        let grid =
+            Size::new(puzzle.rows() + margin + far_margin, puzzle.cols() + margin + far_margin);
         if grid.rows.max(grid.cols) > MAX_SIDE {
-            return Err(Unwritable(match margin {
+            return Err(Unwritable::new(match margin {
                 0 => "more than 100 rows or columns",
-                _ => "more than 100 rows or columns, of which the numbers outside take one",
+                _ => "more than 100 rows or columns, with those outside the board",
             }));
-        } else if puzzle.lake().is_some_and(|lake| !lake.adds_up()) {
-            return Err(Unwritable("a lake whose length, ends and counts contradict each other"));
         }
-        let board = puzzle.clues.board();
-        if genre.shades_its_line() && board.glyphs.values().contains(&Some(Glyph::Block)) {
-            return Err(Unwritable("rocks"));
+        board.check_writable()?;
+        // A cell with a colour would pass for a part of the line that is given.
+        let filled = board.signs().find(|(_, sign)| sign.kind.look.fill.is_some());
+        match filled.filter(|_| genre.shades_its_line()) {
+            Some((_, sign)) => Err(Unwritable::kind(sign.kind)),
+            None => Ok(Self { genre, board, margin, grid }),
         }
-        Ok(Self { genre, board, margin, grid })
     }
 
     pub(super) fn genre(&self) -> Genre {
@@ -85,24 +91,25 @@ impl Drawing {
     }
 
     pub(super) fn text(&self, page: Page) -> String {
-        let Self { genre, margin, .. } = *self;
-        let is_on_points = genre.0.nodes == Nodes::GridPoints;
+        let Self { genre, margin, grid, .. } = *self;
+        let far_margin = grid.rows - self.board.size.rows - margin;
+        let is_on_points = genre.is_on_points();
         let grid_style = if is_on_points { ["3", "1", "2"] } else { ["1", "2", "1"] };
         let tool = match () {
             _ if is_on_points => "edgex",
             _ if genre.shades_its_line() => "blpo",
-            _ if genre.0.has_shading => "yajilin",
+            _ if genre.has_shading() => SHADING_AND_LINE,
             _ => "linex",
         };
         let tool = json!([tool, GREEN]);
         let mut previous = 0;
-        let cells = self.board.size().cells().map(|cell| self.number(Place::of(cell)));
+        let cells = self.board.size.cells().map(|cell| self.number(Place::of(cell)));
         let steps = cells.map(|cell| cell - std::mem::replace(&mut previous, cell));
 
         let mut lines = vec![String::new(); TAGS + 1];
         lines[HEADER] = self.header();
         for (line, json) in [
-            (MARGINS, json!([margin, 0, margin, 0])),
+            (MARGINS, json!([margin, far_margin, margin, far_margin])),
             (QUESTION, self.question()),
             (CELLS, steps.collect()),
             (VERSION, json!([3, 2, 3])),
@@ -130,7 +137,7 @@ impl Drawing {
     fn header(&self) -> String {
         let Self { genre, grid, .. } = *self;
         let centre = Points::new(grid).number(Place(grid.rows as i64, grid.cols as i64));
-        let variants = self.board.variants.of(genre).map(|variant| variant.rule);
+        let variants = self.board.variants.of(genre).map(|variant| variant.sentence);
         let rules = Vec::from_iter([genre.rules()].into_iter().chain(variants)).join(" ");
         format!(
             "square,{},{},{PIXELS},0,1,1,{},{},{centre},{centre},0,0,0,0,Title: {genre},Author: ,,{}",
@@ -143,58 +150,60 @@ impl Drawing {
     }
 
     fn question(&self) -> Value {
-        let board = &self.board;
         let mut layer = empty_layer();
-        let key = |place| self.key(place);
-        let stroke = |middle, along| self.stroke(middle, along);
-        let text = |number: Number, arrow: Option<Side>, style| match ARROWS
-            .iter()
-            .position(|&side| Some(side) == arrow)
-        {
-            Some(digit) => json!([format!("{number}_{digit}"), style, "2"]),
-            None => json!([number.to_string(), style, "1"]),
-        };
-        let circle = |style| json!([style, "circle_L", 1]);
+        self.board
+            .signs()
+            .for_each(|(spot, sign)| self.draw(&mut layer, Place::of_spot(spot), sign));
+        layer
+    }
 
-        for (cell, glyph) in board.glyphs.iter().filter_map(|(cell, glyph)| Some((cell, glyph?))) {
-            let place = Place::of(cell);
-            match glyph {
-                Glyph::WhiteCircle => layer["symbol"][key(place)] = circle(1),
-                Glyph::BlackCircle => layer["symbol"][key(place)] = circle(2),
-                Glyph::Block if self.genre.0.has_shading => {
-                    layer["surface"][key(place)] = GREY.into()
-                }
-                Glyph::Block => layer["surface"][key(place)] = BLACK.into(),
-                Glyph::Number(number) | Glyph::Arrow(_, number) => {
-                    layer["number"][key(place)] = text(number, glyph.side(), BLACK_TEXT);
-                }
-                Glyph::Post(side, number) => {
-                    layer["surface"][key(place)] = BLACK.into();
-                    layer["number"][key(place)] = text(Number::Known(number), side, WHITE_TEXT);
-                }
-                Glyph::LevelGate => layer["wall"][stroke(place, Side::Right)] = DASHED.into(),
-                Glyph::UprightGate => layer["wall"][stroke(place, Side::Down)] = DASHED.into(),
-                Glyph::Start => {
-                    layer["symbol"][key(place)] = circle(1);
-                    layer["number"][key(place)] =
-                        json!([board.gates().to_string(), BLACK_TEXT, "6"]);
-                }
+    fn draw(&self, layer: &mut Value, place: Place, sign: Sign) {
+        let (key, Look { fill, figure }) = (self.key(place), sign.kind.look);
+        let symbol = |style: u8, shape| json!([style, shape, 1]);
+        match fill {
+            None => {}
+            Some(Fill::Black) => layer["surface"][&key] = BLACK.into(),
+            Some(Fill::Grey | Fill::Hatched) => layer["surface"][&key] = GREY.into(),
+            Some(Fill::Ice) => layer["surface"][&key] = BLUE.into(),
+            Some(Fill::White) => layer["symbol"][&key] = symbol(1, WHITE_CELL),
+        }
+        match figure {
+            None | Some(Figure::Clearing) => {}
+            Some(Figure::WhiteDisc | Figure::Badge) => {
+                layer["symbol"][&key] = symbol(1, "circle_L")
+            }
+            Some(Figure::BlackDisc) => layer["symbol"][&key] = symbol(2, "circle_L"),
+            Some(Figure::Dot) => layer["symbol"][&key] = symbol(2, "circle_SS"),
+            Some(Figure::Total(total)) => {
+                layer["symbol"][&key] = symbol(1, "circle_L");
+                layer["number"][&key] = json!([total(&self.board).to_string(), BLACK_TEXT, "6"]);
+            }
+            Some(Figure::Dashes(along)) => layer["wall"][self.stroke(place, along)] = DASHED.into(),
+            Some(Figure::Wall) => {
+                let along = if place.0 % 2 == 0 { Side::Right } else { Side::Down };
+                layer["lineE"][self.stroke(place, along)] = THICK.into();
+            }
+            Some(Figure::Caption(word)) => {
+                let is_inward = sign.kind.pointing == Pointing::Inward;
+                let outside =
+                    sign.side.map_or(place, |to| place.moved(to, if is_inward { -1 } else { 1 }));
+                layer["number"][self.key(outside)] = json!([word, BLACK_TEXT, "5"]);
             }
         }
-        for (cell, side, _) in
-            board.size().edges().filter(|&(c, side, _)| board.has_border(c, side))
-        {
-            let along = if side.is_horizontal() { Side::Down } else { Side::Right };
-            layer["lineE"][stroke(Place::of(cell).moved(side, 1), along)] = THICK.into();
+        let is_on_black = fill == Some(Fill::Black);
+        let style = if is_on_black { WHITE_TEXT } else { BLACK_TEXT };
+        match (sign.printed_number(), sign.side) {
+            (None, None) => {}
+            (Some(number), None) => layer["number"][&key] = json!([number.to_string(), style, "1"]),
+            (Some(number), Some(side)) => {
+                let digit = ARROWS.iter().position(|&own| own == side).unwrap_or_default();
+                layer["number"][&key] = json!([format!("{number}_{digit}"), style, "2"]);
+            }
+            (None, Some(side)) => {
+                let shape = if is_on_black { "arrow_N_W" } else { "arrow_N_B" };
+                layer["symbol"][&key] = symbol(ARROW_STYLES[side as usize], shape);
+            }
         }
-        let above = (0..).map(|col| Place::of(Cell::new(0, col)).moved(Side::Up, 2));
-        let beside = (0..).map(|row| Place::of(Cell::new(row, 0)).moved(Side::Left, 2));
-        for (place, count) in above.zip(&board.col_counts).chain(beside.zip(&board.row_counts)) {
-            count.inspect(|&n| {
-                layer["number"][key(place)] = text(Number::Known(n), None, BLACK_TEXT)
-            });
-        }
-        layer
     }
 }
 

@@ -1,10 +1,10 @@
 //! Finds the size of a grid that has no line `ROWS COLS`.
 
 use super::Rows;
-use crate::formats::sheet::{BLANKS, Dialect, is_empty, tokens};
-use crate::formats::source::{ParseError, Piece, fields, is_separator, separator};
-use crate::genres::Genre;
-use crate::grid::Size;
+use crate::base::grid::Size;
+use crate::base::text::{ParseError, Piece, fields, is_separator, separator};
+use crate::board::Genre;
+use crate::board::codec::sheet::{BLANKS, Dialect, is_empty, tokens};
 use crate::puzzle::Puzzle;
 
 /// The most lines that a board can take: two grids, and the counts for columns and rows.
@@ -12,8 +12,7 @@ const MOST_LINES: usize = 2 * Puzzle::MAX_SIDE + 2;
 
 /// How many grids of the board's size a genre has: numbers and rooms each have their own.
 pub(super) fn grids(genre: Genre) -> usize {
-    let has_numbers = genre.glyphs().iter().any(|glyph| glyph.number().is_some());
-    1 + usize::from(genre.has_rooms() && has_numbers)
+    genre.0.text.len() - usize::from(genre.has_margins())
 }
 
 /// How many lines of counts come before them.

@@ -3,16 +3,17 @@
 mod measure;
 
 use self::measure::{has_word, is_note};
-use super::array::Array;
-use super::sheet::{Dialect, Sheet, is_empty};
-use super::sheet_writer::SheetWriter;
-use super::source::{ParseError, Piece, fields, is_separator};
 use super::survey::is_comment;
-use super::{PositionOrder, Unwritable, board};
-use crate::genres::{Genre, Variants};
-use crate::grid::Size;
+use super::{PositionOrder, board_size};
+use crate::base::grid::Size;
+use crate::base::text::array::Array;
+use crate::base::text::{ParseError, Piece, fields, is_separator};
+use crate::board::codec::Unwritable;
+use crate::board::codec::sheet::{Dialect, Sheet, is_empty};
+use crate::board::codec::sheet_writer::SheetWriter;
+use crate::board::{Board, Genre, Variants};
+use crate::engines::s52::Lake;
 use crate::puzzle::Puzzle;
-use crate::s52::Lake;
 
 const VERSION: &str = "v1";
 /// How far down a text the genre of a grid without a size is looked for.
@@ -89,7 +90,7 @@ fn read_with_size(
     read_rows(
         genre,
         variants,
-        Sheet::new(board(rows, cols)?, lines.dialect, lines.lines(), lines.end)?,
+        Sheet::new(board_size(rows, cols)?, lines.dialect, lines.lines(), lines.end)?,
     )
 }
 
@@ -108,9 +109,11 @@ fn read_without_size(
 }
 
 fn read_rows(genre: Genre, variants: Variants, mut sheet: Sheet) -> Result<Puzzle, ParseError> {
-    sheet.variants = variants;
-    let clues = (genre.0.read_text)(&mut sheet)?;
-    Ok(Puzzle::as_read(genre, clues, None, sheet.finish()?))
+    let mut board = Board::empty(genre, sheet.size);
+    board.variants = variants;
+    let mut marks = board.blank_marks();
+    sheet.read_board(genre.0.text, &mut board, &mut marks)?;
+    Ok(Puzzle::as_read(board, None, sheet.finish()?))
 }
 
 /// The rows of a grid, as they were typed or as an array has them.
@@ -265,7 +268,9 @@ pub(super) fn height(puzzle: &Puzzle) -> usize {
 impl Puzzle {
     /// Its clues as a plain grid that a person can read and edit.
     pub fn to_text(&self) -> Result<String, Unwritable> {
-        let variants = self.clues.variants().of(self.genre());
+        let (genre, board) = (self.genre(), self.board());
+        board.check_writable()?;
+        let variants = board.variants.of(genre);
         let variants = String::from_iter(variants.map(|variant| format!(" {}", variant.text)));
         let text = format!(
             "{}{variants} {VERSION}\n{} {}\n",
@@ -274,7 +279,11 @@ impl Puzzle {
             self.cols()
         );
         let mut sheet = SheetWriter { text, dialect: Dialect::Plain };
-        self.clues.write_text(&mut sheet)?;
+        genre
+            .0
+            .text
+            .iter()
+            .try_for_each(|section| section.write(&mut sheet, board, self.marks()))?;
         Ok(sheet.text)
     }
 }

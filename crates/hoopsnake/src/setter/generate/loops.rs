@@ -1,11 +1,21 @@
 //! Random loops in a genre's style.
 //!
-//! A loop is the border of a set of squares. Adding or removing one square at a time, by
-//! Metropolis's rule, leads to loops that are the likelier the more they please.
+//! A loop is the border of a set of squares. Flipping a square adds it to that set, or removes it.
+//!
+//! ```text
+//!     ┌───────┐         ┌───────┐
+//!     │ ░ ░ ░ │    ⇒    │ ░ ░ ░ │
+//!     └───────┘         └─┐ ░ ┌─┘
+//!                         └───┘
+//! ```
+//!
+//! A flip that raises the line's score is always kept, and one that lowers it only by chance. This
+//! is the Metropolis rule (Metropolis and others, 1953). In the long run, it makes each loop the
+//! likelier the higher it scores.
 
-use super::chance::Chance;
-use crate::genres::{Around, Ways};
-use crate::grid::{Cell, Marks, Side, Size};
+use super::random::Random;
+use crate::base::grid::{Cell, Marks, Size};
+use crate::board::{Around, Score, Ways};
 
 /// The rows and columns around the board, in which nothing ever is.
 const MARGIN: usize = 2;
@@ -13,19 +23,19 @@ const MARGIN: usize = 2;
 #[derive(Clone)]
 pub(super) struct RandomLoop {
     size: Size,
-    charm: fn(Around) -> i32,
+    score: Score,
     /// With the margin, row by row. A square belongs to the node at its top left corner.
     ways: Vec<Ways>,
     is_inside: Vec<bool>,
 }
 
 impl RandomLoop {
-    /// `size` must have at least two rows and two columns of nodes.
-    pub(super) fn new(size: Size, charm: fn(Around) -> i32, chance: &mut Chance) -> Self {
+    /// It starts as one square. `size` must have at least two rows and two columns of nodes.
+    pub(super) fn new(size: Size, score: Score, random: &mut Random) -> Self {
         let padded = Size::new(size.rows + 2 * MARGIN, size.cols + 2 * MARGIN);
         let mut this = Self {
             size,
-            charm,
+            score,
             ways: vec![Ways::OFF; padded.area()],
             is_inside: vec![false; padded.area()],
         };
@@ -33,43 +43,25 @@ impl RandomLoop {
             let index = this.index(node);
             this.ways[index] = Ways(0);
         }
-        this.flip(this.index(Cell::new(chance.below(size.rows - 1), chance.below(size.cols - 1))));
-        let reach = size.rows.max(size.cols);
-        this.stir(Cell::new(0, 0), reach, 20 + 4 * reach, 0, chance);
+        this.flip(this.index(Cell::new(random.below(size.rows - 1), random.below(size.cols - 1))));
         this
     }
 
-    /// Tries each square within `reach` of `node` about `rounds` times. A node off the loop
-    /// pleases by `idle_bonus` more than usual.
-    pub(super) fn stir(
-        &mut self,
-        node: Cell,
-        reach: usize,
-        rounds: usize,
-        idle_bonus: i32,
-        chance: &mut Chance,
-    ) {
-        let span =
-            |middle: usize, len: usize| middle.saturating_sub(reach)..(len - 1).min(middle + reach);
-        let (rows, cols) = (span(node.row, self.size.rows), span(node.col, self.size.cols));
-        for _ in 0..rounds * rows.len() * cols.len() {
-            let square = self.index(Cell::new(
-                rows.start + chance.below(rows.len()),
-                cols.start + chance.below(cols.len()),
-            ));
-            if self.can_flip(square) {
-                let before = self.charm_near(square, idle_bonus);
+    /// Tries to flip the square whose top left corner is `corner`. A node off the loop scores
+    /// `idle_bonus` more than usual.
+    pub(super) fn try_flip(&mut self, corner: Cell, idle_bonus: i32, random: &mut Random) {
+        let square = self.index(corner);
+        if self.can_flip(square) {
+            let before = self.score_near(square, idle_bonus);
+            self.flip(square);
+            if !random.accepts(self.score_near(square, idle_bonus) - before) {
                 self.flip(square);
-                if !chance.accepts(self.charm_near(square, idle_bonus) - before) {
-                    self.flip(square);
-                }
             }
         }
     }
 
     pub(super) fn line(&self) -> Marks {
-        let line = |node, side: Side| Some(self.ways[self.index(node)].has(side));
-        Marks::from_fn(self.size, line, None::<fn(Cell) -> Option<bool>>)
+        Marks::of_line(self.size, |node, side| self.ways[self.index(node)].has(side))
     }
 
     fn stride(&self) -> usize {
@@ -102,7 +94,7 @@ impl RandomLoop {
     }
 
     /// Over the square's corners and their neighbours, which are all that a flip affects.
-    fn charm_near(&self, square: usize, idle_bonus: i32) -> i32 {
+    fn score_near(&self, square: usize, idle_bonus: i32) -> i32 {
         let stride = self.stride();
         let (up, down, below) = (square - stride, square + stride, square + 2 * stride);
         let nodes = [
@@ -127,7 +119,7 @@ impl RandomLoop {
             .into_iter()
             .filter(|&node| self.ways[node] != Ways::OFF)
             .map(|node| {
-                (self.charm)(around(node)) + idle_bonus * i32::from(self.ways[node].is_idle())
+                (self.score)(around(node)) + idle_bonus * i32::from(self.ways[node].is_idle())
             })
             .sum()
     }

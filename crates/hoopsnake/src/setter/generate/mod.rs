@@ -1,13 +1,25 @@
 //! Makes up puzzles.
 //!
-//! A [`draft`] is one of the random [`loops`] or [`snakes`] with every clue that fits it. The
-//! [`maker`] changes it until deductions solve it, lets [`thin`] take clues away, and changes it
-//! further until the result is as hard as is wanted.
+//! The generator works backward, from the solution to the clues.
+//!
+//! ```text
+//!     a random line ─▶ every clue that fits it ─▶ few clues ─▶ a puzzle of the right grade
+//!        `lines`              `draft`              `thin`
+//!           ▲                    │                    │
+//!           └── change it where deductions get stuck, │
+//!           └── or anywhere, while it is too easy ────┘      `climb`
+//! ```
+//!
+//! Deductions that never guess have solved each candidate, and a search then confirms that it has
+//! no second solution.
 
-mod chance;
+mod climb;
+mod covers;
+mod crossing_paths;
 mod draft;
+mod lines;
 mod loops;
-mod maker;
+mod random;
 mod snakes;
 mod symmetry;
 mod thin;
@@ -16,13 +28,13 @@ use std::collections::HashSet;
 
 use twox_hash::XxHash64;
 
-use self::chance::Chance;
-use self::maker::Maker;
+use self::climb::Climber;
+use self::random::Random;
 pub use self::symmetry::Symmetry;
 use super::grade::{Difficulty, Grade};
-use crate::budget::{Budget, Stopped};
-use crate::genres::Genre;
-use crate::grid::{Marks, Size};
+use crate::base::budget::{Budget, Stopped};
+use crate::base::grid::{Marks, Size};
+use crate::board::Genre;
 use crate::puzzle::Puzzle;
 
 /// How often a puzzle is made anew because the batch has it already.
@@ -129,8 +141,8 @@ impl Generator {
         } else if self.symmetry != Symmetry::None && !self.genre.0.design.has_symmetry {
             return Err(Unmet::Symmetry(self.genre));
         }
-        let chance = Chance::new([self.seed, index, remakes, self.difficulty as u64]);
-        Maker::new(self, chance, budget).make()
+        let random = Random::new([self.seed, index, remakes, self.difficulty as u64]);
+        Climber::new(self, random, budget).make()
     }
 }
 
@@ -171,4 +183,14 @@ impl Batch {
         }
         Err(Unmet::Exhausted(index))
     }
+}
+
+/// A board with every clue that fits a random line, unless that line does not suit the genre.
+#[cfg(test)]
+pub(crate) fn board_around_a_random_line(
+    genre: Genre,
+    size: Size,
+    seed: u64,
+) -> Option<crate::board::Board> {
+    draft::Draft::new(genre, size, &mut Random::new([seed; 4])).map(|draft| draft.board)
 }

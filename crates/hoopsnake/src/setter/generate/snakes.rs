@@ -1,15 +1,15 @@
 //! Random snakes.
 
-use super::chance::Chance;
-use crate::grid::{Cell, Grid, Marks, Side, Size};
+use super::random::Random;
+use crate::base::grid::{Cell, Grid, Marks, Side, Size};
 
 /// A long snake that is spread over the board. Again and again, one end is cut back and grown anew.
-pub(super) fn random_snake(size: Size, chance: &mut Chance) -> Marks {
-    let mut best = vec![Cell::new(chance.below(size.rows), chance.below(size.cols))];
+pub(super) fn random_snake(size: Size, random: &mut Random) -> Marks {
+    let mut best = vec![Cell::new(random.below(size.rows), random.below(size.cols))];
     for _ in 0..30 * size.area().isqrt() * size.area().isqrt().div_ceil(10) {
         best.reverse();
-        let longest_cut = best.len().min(4 << chance.below(6));
-        let mut snake = best[..best.len() - chance.below(longest_cut)].to_vec();
+        let longest_cut = best.len().min(4 << random.below(6));
+        let mut snake = best[..best.len() - random.below(longest_cut)].to_vec();
         let mut age = Grid::filled(size, None);
         snake.iter().enumerate().for_each(|(index, &cell)| age[cell] = Some(index));
         loop {
@@ -28,7 +28,7 @@ pub(super) fn random_snake(size: Size, chance: &mut Chance) -> Marks {
                 .filter_map(|side| size.step(head, side))
                 .filter(is_clear)
                 .collect();
-            let Some(next) = chance.pick(&ways) else { break };
+            let Some(next) = random.pick(&ways) else { break };
             age[next] = Some(snake.len());
             snake.push(next);
         }
@@ -39,9 +39,5 @@ pub(super) fn random_snake(size: Size, chance: &mut Chance) -> Marks {
             break;
         }
     }
-    let mut is_body = Grid::filled(size, false);
-    best.iter().for_each(|&cell| is_body[cell] = true);
-    let line =
-        |cell, side| Some(is_body[cell] && size.step(cell, side).is_some_and(|next| is_body[next]));
-    Marks::from_fn(size, line, None::<fn(Cell) -> Option<bool>>)
+    Marks::of_snake(size, &best)
 }

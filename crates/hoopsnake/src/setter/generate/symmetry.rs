@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::str::FromStr;
 
 use super::thin::Group;
-use crate::genres::Clue;
-use crate::grid::{Cell, Size, Spot};
+use crate::base::grid::{Cell, Size, Spot};
+use crate::board::Clue;
 use crate::setter::grade::UnknownName;
 
 /// How the places of the clues repeat.

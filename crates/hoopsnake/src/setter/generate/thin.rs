@@ -2,15 +2,18 @@
 //!
 //! Trying each clue from scratch would solve the puzzle as often as it has clues. Instead the
 //! candidates are halved again and again, and all tries within one half share what follows from the
-//! other. This is Junker's QuickXplain.
+//! other. This is QuickXplain (Junker, AAAI 2004).
+//!
+//! ```text
+//!     a b c d │ e f g h      with e to h switched on, decide on a to d;
+//!     a b│c d                then, with those of a to d that were kept, on e to h
+//! ```
 
-use std::sync::Arc;
-
-use crate::budget::{Budget, Progress, Stopped};
-use crate::genres::{Clue, Clues};
-use crate::grid::Marks;
+use crate::base::budget::{Budget, Progress, Stopped};
+use crate::base::grid::Marks;
+use crate::board::{Board, Clue};
+use crate::engines::deduce::{Deducer, SHORT_CHAIN, WhatIfQueue};
 use crate::model::{Lit, Technique};
-use crate::setter::deducer::{Deducer, Prospects, SHORT_CHAIN};
 
 /// More groups than this make a large board.
 const MANY: usize = 100;
@@ -24,7 +27,7 @@ struct Thinner<'a> {
     /// What has to be shown.
     line: Vec<Lit>,
     hardest: Technique,
-    prospects: Prospects,
+    what_ifs: WhatIfQueue,
     /// While more groups than this are missing, what-ifs find too little to be worth trying.
     most_missing: usize,
     longest_chain: usize,
@@ -35,43 +38,37 @@ struct Thinner<'a> {
 /// Those of `groups` without which techniques up to the `hardest` would not find `solution`.
 /// Earlier ones are the first to go. `with` gives the puzzle that has just some of them.
 pub(super) fn needed(
-    with: impl Fn(&[Group]) -> Arc<dyn Clues>,
+    with: impl Fn(&[Group]) -> Board,
     solution: &Marks,
     groups: &[Group],
     hardest: Technique,
     budget: &Budget,
 ) -> Result<Vec<Group>, Stopped> {
     if hardest < Technique::WhatIf || groups.len() <= MANY {
-        return needed_in_one_pass(
-            &*with(groups),
-            solution,
-            groups,
-            (hardest, SHORT_CHAIN),
-            budget,
-        );
+        return needed_in_one_pass(&with(groups), solution, groups, (hardest, SHORT_CHAIN), budget);
     }
     // Among many what-ifs one is bound to be missed, or to come out a step longer when the marks are
     // made in another order. So cheaper techniques take what they can first, and a step is kept in hand.
-    let rest = needed_in_one_pass(&*with(groups), solution, groups, (Technique::Order, 0), budget)?;
-    needed_in_one_pass(&*with(&rest), solution, &rest, (hardest, SHORT_CHAIN - 1), budget)
+    let rest = needed_in_one_pass(&with(groups), solution, groups, (Technique::Order, 0), budget)?;
+    needed_in_one_pass(&with(&rest), solution, &rest, (hardest, SHORT_CHAIN - 1), budget)
 }
 
 fn needed_in_one_pass(
-    clues: &dyn Clues,
+    board: &Board,
     solution: &Marks,
     groups: &[Group],
     (hardest, longest_chain): (Technique, usize),
     budget: &Budget,
 ) -> Result<Vec<Group>, Stopped> {
-    let deducer = Deducer::new(clues, budget)?;
+    let deducer = board.deducer(Some(solution), budget)?;
     let mut line = deducer.line_of(solution);
-    let prospects = Prospects::new(&deducer, &line);
+    let what_ifs = WhatIfQueue::new(&deducer, &line);
     line.retain(|lit| lit.is_positive());
     let mut thinner = Thinner {
         deducer,
         line,
         hardest,
-        prospects,
+        what_ifs,
         longest_chain,
         most_missing: groups.len() / 12 + 1,
         kept: Vec::new(),
@@ -106,9 +103,9 @@ impl<'a> Thinner<'a> {
         self.deducer.settle(hardest).expect(SOUND);
         if tries {
             if has_tried {
-                self.prospects.touch(&self.deducer, &touched)
+                self.what_ifs.touch(&self.deducer, &touched)
             } else {
-                self.prospects.touch_all()
+                self.what_ifs.touch_all()
             }
             self.try_what_ifs(known);
         }
@@ -138,14 +135,14 @@ impl<'a> Thinner<'a> {
 
     /// What-ifs are tried only near what has changed since so much was `known`. That can miss one, and so keep a clue.
     fn try_what_ifs(&mut self, mut known: usize) {
-        let Self { deducer, prospects, longest_chain, .. } = self;
+        let Self { deducer, what_ifs, longest_chain, .. } = self;
         loop {
-            prospects.touch(
+            what_ifs.touch(
                 deducer,
                 &deducer.trail[std::mem::replace(&mut known, deducer.trail.len())..],
             );
-            let Some(node) = prospects.next_due() else { return };
-            for &lit in prospects.at(node) {
+            let Some(node) = what_ifs.next_due() else { return };
+            for &lit in what_ifs.at(node) {
                 if deducer.is_open(lit)
                     && deducer.short_what_if(lit).is_some_and(|steps| steps <= *longest_chain)
                 {

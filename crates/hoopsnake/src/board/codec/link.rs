@@ -1,0 +1,181 @@
+//! The parts that the bodies of puzz.link's links are made of.
+
+use super::body::{self, Body};
+use super::{Code, Unwritable, code, edges};
+use crate::base::grid::{Side, Spot};
+use crate::base::text::{ParseError, Piece};
+use crate::board::{BORDER, Board, ClueKind, Number, Place, Sign};
+
+/// What is still to be read of a link, after its size.
+pub(crate) struct Link<'a> {
+    pub flags: &'a str,
+    pub body: Body<'a>,
+    /// The parts between slashes that follow the body, the last first.
+    pub tail: Vec<Piece<'a>>,
+    pub warnings: Vec<String>,
+}
+
+impl<'a> Link<'a> {
+    /// The number below `limit` that follows the next slash. Without one, the link has ended early.
+    pub(crate) fn tail_number(
+        &mut self,
+        what: &str,
+        limit: usize,
+    ) -> Result<Option<usize>, ParseError> {
+        let part = self.tail.pop().unwrap_or(self.body.rest.end());
+        let (digits, rest) = part.split_while(|char| char.is_ascii_digit());
+        self.tail.extend(Some(rest).filter(|rest| !rest.text.is_empty()));
+        if digits.text.is_empty() {
+            self.body.has_ended_early = true;
+            return Ok(None);
+        }
+        let (last, found) = (limit - 1, digits.quoted());
+        let error = || digits.error(format!("expected {what}, from 0 to {last}, not {found}"));
+        digits.text.parse().ok().filter(|&number| number < limit).map(Some).ok_or_else(error)
+    }
+}
+
+/// One part of a link's body. It covers all the spots of its kinds' place.
+pub(crate) enum LinkPart {
+    /// A digit for each spot, packed several to a character: 0 if it is empty, and otherwise the
+    /// position of its kind here, from 1.
+    Packed(&'static [&'static ClueKind]),
+    /// The same, but it is left out if all spots are empty.
+    PackedIfAny(&'static [&'static ClueKind]),
+    /// Each sign by its code. The digits from this one up to `z` skip one or more empty spots.
+    Sparse(char, Code),
+    /// Numbers from 0 to 4, whose digit may also skip up to two empty cells.
+    SmallNumbers(&'static ClueKind),
+    Borders,
+    /// Dots of the first kind in cells, and of the second on edges.
+    Dots([&'static ClueKind; 2]),
+    EdgeArrows(&'static ClueKind),
+    /// A slash, and the number of the spot on the rim where the only sign of this kind is.
+    OnRim(&'static ClueKind),
+    Own {
+        read: fn(&mut Link, &mut Board) -> Result<(), ParseError>,
+        write: fn(&Board) -> Result<String, Unwritable>,
+    },
+}
+
+/// In [`LinkPart::SmallNumbers`], a digit is a number plus this much for each empty cell after it.
+const PER_BLANK: u32 = 5;
+/// The largest number in a margin that puzz.link reads from a link.
+const MOST_IN_MARGIN: usize = 0xff;
+
+impl LinkPart {
+    pub(crate) fn read(&self, link: &mut Link, board: &mut Board) -> Result<(), ParseError> {
+        let body = &mut link.body;
+        let (spots, signs): (_, Vec<Option<Sign>>) = match *self {
+            Self::PackedIfAny(_) if !body.has_digit(32) => return Ok(()),
+            Self::Packed(kinds) | Self::PackedIfAny(kinds) => {
+                let spots = board.spots(kinds[0].place);
+                let digits = body.packed(spots.len(), kinds.len() as u32 + 1)?;
+                let sign = |digit: u32| Some(kinds[digit.checked_sub(1)? as usize].sign());
+                (spots, digits.into_iter().map(sign).collect())
+            }
+            Self::Sparse(one_blank, code) => {
+                let spots = board.spots(code[0].0.place);
+                let signs = body.sparse(spots.len(), one_blank, |body, first| {
+                    Ok((code::read_in_link(code, body, first)?, 0))
+                })?;
+                (spots, signs)
+            }
+            Self::SmallNumbers(kind) => {
+                let signs = body.sparse(board.size.area(), 'g', |_, symbol| {
+                    if symbol.char == '.' {
+                        return Ok((kind.sign(), 0));
+                    }
+                    let digit = symbol.digit(3 * PER_BLANK)?;
+                    Ok((
+                        kind.sign().numbered((digit % PER_BLANK) as usize),
+                        (digit / PER_BLANK) as usize,
+                    ))
+                })?;
+                (board.spots(kind.place), signs)
+            }
+            Self::Borders => {
+                for side in Side::FORWARD {
+                    let cells = board.size.before(side);
+                    let drawn =
+                        cells.cells().zip(body.packed(cells.area(), 2)?).filter(|it| it.1 == 1);
+                    drawn.for_each(|(cell, _)| board.put(Spot::Edge(cell, side), BORDER.sign()));
+                }
+                return Ok(());
+            }
+            Self::Dots(kinds) => return edges::read_dots(link, board, kinds),
+            Self::EdgeArrows(kind) => return edges::read_arrows(body, board, kind),
+            Self::OnRim(kind) => {
+                let what = format!("the place of the {}", kind.name);
+                let index = link.tail_number(&what, board.spots(Place::Rim).len())?;
+                edges::put_on_rim(board, kind, index);
+                return Ok(());
+            }
+            Self::Own { read, .. } => return read(link, board),
+        };
+        let signs = spots.into_iter().zip(signs).filter_map(|(spot, sign)| Some((spot, sign?)));
+        signs.for_each(|(spot, sign)| board.put(spot, sign));
+        Ok(())
+    }
+
+    pub(crate) fn write(&self, board: &Board) -> Result<String, Unwritable> {
+        let all = |place| board.spots(place).into_iter().map(move |spot| board.sign(place, spot));
+        Ok(match *self {
+            Self::PackedIfAny(kinds) if board.layer(kinds[0].place).next().is_none() => {
+                String::new()
+            }
+            Self::Packed(kinds) | Self::PackedIfAny(kinds) => {
+                let digit = |sign: Sign| {
+                    let position = kinds.iter().position(|&kind| kind == sign.kind);
+                    position.map(|at| at as u32 + 1).ok_or_else(|| Unwritable::kind(sign.kind))
+                };
+                let digits = all(kinds[0].place).map(|sign| sign.map_or(Ok(0), digit));
+                body::packed(
+                    digits.collect::<Result<Vec<_>, _>>()?.into_iter(),
+                    kinds.len() as u32 + 1,
+                )
+            }
+            Self::Sparse(one_blank, code) => {
+                if board.layer(Place::Margin).any(|(_, sign)| sign.count() > Some(MOST_IN_MARGIN)) {
+                    return Err(Unwritable::new("a count above 255"));
+                }
+                let item = |sign: Option<Sign>| {
+                    sign.map(|sign| code::write_in_link(code, sign)).transpose()
+                };
+                let items = all(code[0].0.place).map(item).collect::<Result<Vec<_>, _>>()?;
+                body::sparse(
+                    items.into_iter().map(|item| item.filter(|text| !text.is_empty())),
+                    one_blank,
+                )
+            }
+            Self::SmallNumbers(kind) => {
+                let mut numbers = all(kind.place).map(|sign| sign?.number).peekable();
+                let items = std::iter::from_fn(|| {
+                    Some(numbers.next()?.map(|number| match number {
+                        Number::Hidden => ".".into(),
+                        Number::Known(number) => {
+                            let blanks =
+                                (0..2).map_while(|_| numbers.next_if(Option::is_none)).count();
+                            format!("{:x}", number + PER_BLANK * blanks as u32)
+                        }
+                    }))
+                });
+                body::sparse(items, 'g')
+            }
+            Self::Borders => {
+                let bits = |side| {
+                    board
+                        .size
+                        .before(side)
+                        .cells()
+                        .map(move |cell| board.has_border(cell, side).into())
+                };
+                Side::FORWARD.map(|side| body::packed(bits(side), 2)).concat()
+            }
+            Self::Dots(_) => edges::write_dots(board),
+            Self::EdgeArrows(_) => edges::write_arrows(board),
+            Self::OnRim(kind) => format!("/{}", edges::rim_index(board, kind)),
+            Self::Own { write, .. } => write(board)?,
+        })
+    }
+}

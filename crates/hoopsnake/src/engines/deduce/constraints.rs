@@ -1,0 +1,293 @@
+//! Applies a model's constraints, each while the clues behind it are there.
+//!
+//! Constraints are sorted into tiers by how hard their rule is to apply. Each tier reads the trail
+//! at its own pace, so a harder one is consulted only when the easier ones have nothing to say. For
+//! each literal and tier, a watch list has the constraints that may conclude something once that
+//! literal holds.
+//!
+//! The generator switches clues off and on. A constraint is in force while none of the clues of its
+//! origin is missing. One that has just come into force waits in a queue, to be looked at once.
+
+use std::collections::HashMap;
+use std::ops::Range;
+
+use super::{Cause, Contradiction, Deducer, FALSE, OPEN, TRUE};
+use crate::base::grid::Spot;
+use crate::model::{Lit, Model, Origin, Table, Technique};
+
+/// Single rules, inside and outside, and order.
+pub(super) const TIERS: usize = 3;
+/// A rule with more constraints than this is about the whole board, and is not finished at once.
+const MOST_FINISHED_AT_ONCE: usize = 64;
+
+#[derive(Clone, Copy)]
+pub(super) enum Demand {
+    Table(&'static Table),
+    Clause,
+    Count { least: u32, most: u32, is_spaced: bool },
+}
+
+#[derive(Clone)]
+struct Constraint {
+    demand: Demand,
+    lits: Range<u32>,
+    origin: u32,
+    tier: u8,
+}
+
+/// How far the constraints of one technique have been kept up to date.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Queue {
+    /// How much of the trail they have seen.
+    head: u32,
+    /// Which of the pending constraints have not been looked at.
+    next: u32,
+    end: u32,
+}
+
+pub(super) struct Constraints {
+    all: Vec<Constraint>,
+    lits: Vec<Lit>,
+    /// For each origin, its constraints, and how many of its clues are missing.
+    of_origin: Vec<Range<u32>>,
+    missing: Vec<u32>,
+    of_clue: Option<HashMap<Spot, Vec<u32>>>,
+    /// For each literal and tier, the constraints that its coming true concerns.
+    watchers: Vec<u32>,
+    starts: Vec<u32>,
+    /// For each tier, constraints in the order in which they came into force.
+    pending: [Vec<u32>; TIERS],
+    pub queues: [Queue; TIERS],
+}
+
+fn tier(technique: Technique) -> usize {
+    usize::from(technique >= Technique::InsideOutside) + usize::from(technique >= Technique::Order)
+}
+
+impl Constraints {
+    pub(super) fn new(model: &Model) -> Self {
+        let (mut all, mut lits, mut of_origin) = (Vec::new(), Vec::new(), Vec::new());
+        let ends = model.origins.iter().skip(1).map(|next| next.starts).chain([model.lens()]);
+        for ((Origin { rule, starts, .. }, ends), origin) in model.origins.iter().zip(ends).zip(0..)
+        {
+            let first = all.len() as u32;
+            if let Some(rule) = rule {
+                let mut add = |demand, own: &[Lit]| {
+                    let range = lits.len() as u32..(lits.len() + own.len()) as u32;
+                    all.push(Constraint {
+                        demand,
+                        lits: range,
+                        origin,
+                        tier: tier(rule.technique) as u8,
+                    });
+                    lits.extend_from_slice(own);
+                };
+                let [clauses, tables, counts] =
+                    [0, 1, 2].map(|kind| starts[kind] as usize..ends[kind] as usize);
+                clauses.map(|index| model.clause(index)).for_each(|lits| add(Demand::Clause, lits));
+                model.tables[tables]
+                    .iter()
+                    .for_each(|rule| add(Demand::Table(rule.table), &rule.lits));
+                for rule in &model.counts[counts] {
+                    let (least, most) = (*rule.range.start() as u32, *rule.range.end() as u32);
+                    add(Demand::Count { least, most, is_spaced: rule.is_spaced }, &rule.lits);
+                }
+            }
+            of_origin.push(first..all.len() as u32);
+        }
+
+        let lists = |c: &Constraint| {
+            let (own, tier) =
+                (&lits[c.lits.start as usize..c.lits.end as usize], usize::from(c.tier));
+            // A clause has nothing to say when one of its literals holds.
+            let values = if matches!(c.demand, Demand::Clause) { 1 } else { 2 };
+            let events = own
+                .iter()
+                .filter(|lit| lit.var() > 0)
+                .flat_map(move |&lit| [!lit, lit].into_iter().take(values));
+            events.map(move |lit| TIERS * lit.index() + tier)
+        };
+        let mut starts = vec![0; 2 * TIERS * model.vars + 1];
+        all.iter().flat_map(lists).for_each(|list| starts[list] += 1);
+        (1..starts.len()).for_each(|list| starts[list] += starts[list - 1]);
+        let mut watchers = vec![0; 2 * lits.len()];
+        for (index, constraint) in all.iter().enumerate().rev() {
+            for list in lists(constraint) {
+                starts[list] -= 1;
+                watchers[starts[list] as usize] = index as u32;
+            }
+        }
+        let (missing, (of_clue, pending, queues)) = (vec![0; of_origin.len()], Default::default());
+        let mut constraints =
+            Self { all, lits, of_origin, missing, of_clue, watchers, starts, pending, queues };
+        constraints.enqueue(0..constraints.all.len() as u32);
+        constraints
+    }
+
+    fn enqueue(&mut self, constraints: Range<u32>) {
+        for index in constraints {
+            let tier = usize::from(self.all[index as usize].tier);
+            self.pending[tier].push(index);
+            self.queues[tier].end += 1;
+        }
+    }
+
+    pub(super) fn go_back(&mut self, queues: [Queue; TIERS]) {
+        self.queues = queues;
+        self.pending
+            .iter_mut()
+            .zip(queues)
+            .for_each(|(list, queue)| list.truncate(queue.end as usize));
+    }
+
+    #[inline(always)]
+    pub(super) fn get(&self, index: u32) -> (Demand, &[Lit]) {
+        let Constraint { demand, ref lits, .. } = self.all[index as usize];
+        (demand, &self.lits[lits.start as usize..lits.end as usize])
+    }
+
+    pub(super) fn origin(&self, index: u32) -> usize {
+        self.all[index as usize].origin as usize
+    }
+}
+
+impl Deducer {
+    /// Takes the clue at `spot` away, or puts it back, and shows `touch` the literals that it is about.
+    /// What has been inferred from it stays, until [`Self::go_back`] takes that back.
+    pub(crate) fn set_clue(&mut self, spot: Spot, is_there: bool, mut touch: impl FnMut(Lit)) {
+        let constraints = &mut self.constraints;
+        let of_clue = constraints.of_clue.take().unwrap_or_else(|| {
+            let mut of_clue = HashMap::<_, Vec<_>>::new();
+            for (origin, index) in self.model.origins.iter().zip(0..) {
+                for &spot in self.model.clues_of(origin) {
+                    of_clue.entry(spot).or_default().push(index);
+                }
+            }
+            of_clue
+        });
+        for &origin in of_clue.get(&spot).into_iter().flatten() {
+            let (missing, own) = (
+                &mut constraints.missing[origin as usize],
+                constraints.of_origin[origin as usize].clone(),
+            );
+            *missing = if is_there { *missing - 1 } else { *missing + 1 };
+            if *missing == 0 {
+                own.clone()
+                    .flat_map(|index| constraints.get(index).1)
+                    .copied()
+                    .for_each(&mut touch);
+                constraints.enqueue(own);
+            }
+        }
+        constraints.of_clue = Some(of_clue);
+    }
+
+    #[inline(always)]
+    pub(super) fn apply_constraints(&mut self, technique: Technique) -> Result<(), Contradiction> {
+        let tier = tier(technique);
+        let enough = if tier == 0 { self.horizon } else { self.trail.len() + 1 };
+        while self.trail.len() < enough {
+            let Constraints { queues, pending, starts, .. } = &mut self.constraints;
+            let queue = &mut queues[tier];
+            if let Some(&lit) = self.trail.get(queue.head as usize) {
+                queue.head += 1;
+                for at in starts[TIERS * lit.index() + tier]..starts[TIERS * lit.index() + tier + 1]
+                {
+                    self.apply_rule_of(self.constraints.watchers[at as usize])?;
+                }
+            } else if let Some(&index) = pending[tier].get(queue.next as usize) {
+                queue.next += 1;
+                self.apply_rule_of(index)?;
+            } else {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn apply_rule_of(&mut self, index: u32) -> Result<(), Contradiction> {
+        let origin = self.constraints.origin(index);
+        if self.constraints.missing[origin] > 0 {
+            return Ok(());
+        }
+        let mut known = self.trail.len();
+        self.apply(index)?;
+        while self.finishes_each_rule
+            && std::mem::replace(&mut known, self.trail.len()) < known
+            && self.constraints.all[index as usize].tier == 0
+        {
+            let own = self.constraints.of_origin[origin].clone();
+            if own.len() <= MOST_FINISHED_AT_ONCE {
+                own.into_iter().try_for_each(|index| self.apply(index))?;
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn apply(&mut self, index: u32) -> Result<(), Contradiction> {
+        let cause = Cause::Constraint(index);
+        let (demand, lits) = self.constraints.get(index);
+        let value = |lit: &Lit| self.values[lit.index()];
+        match demand {
+            Demand::Table(table) => {
+                let pattern = lits[..Table::WIDTH]
+                    .iter()
+                    .rfold(0, |bits, lit| bits << 2 | usize::from(value(lit)));
+                let mut forced = table.forced(pattern).ok_or(Contradiction(cause))?;
+                while forced != 0 {
+                    let bit = forced.trailing_zeros() as usize;
+                    self.assign(
+                        self.constraints.get(index).1[bit / 2].is(bit.is_multiple_of(2)),
+                        cause,
+                    );
+                    forced &= forced - 1;
+                }
+            }
+            Demand::Clause => {
+                let mut left = lits.iter().filter(|lit| value(lit) != FALSE);
+                let &first = left.next().ok_or(Contradiction(cause))?;
+                if value(&first) == OPEN && left.next().is_none() {
+                    self.assign(first, cause);
+                }
+            }
+            Demand::Count { least, most, is_spaced } => {
+                let tally = |(holding, open), lit| {
+                    (holding + u32::from(value(lit) == TRUE), open + u32::from(value(lit) == OPEN))
+                };
+                let (holding, open) = lits.iter().fold((0, 0), tally);
+                let runs = || lits.split(|lit| value(lit) != OPEN);
+                let room = if is_spaced {
+                    runs().map(|run| run.len().div_ceil(2) as u32).sum()
+                } else {
+                    open
+                };
+                if holding > most || holding + room < least {
+                    return Err(Contradiction(cause));
+                }
+                if open == 0 || holding < most && holding + room > least {
+                    return Ok(());
+                }
+                if is_spaced && holding < most {
+                    // Each run must hold all that it can, which an odd one can do in just one way.
+                    let forced = Vec::from_iter(
+                        runs()
+                            .filter(|run| run.len() % 2 == 1)
+                            .flat_map(|run| run.iter().step_by(2))
+                            .copied(),
+                    );
+                    forced.into_iter().for_each(|lit| self.assign(lit, cause));
+                    return Ok(());
+                }
+                for at in 0..lits.len() {
+                    let lit = self.constraints.get(index).1[at];
+                    if self.is_open(lit) {
+                        self.assign(lit.is(holding < most), cause);
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,20 @@
+//! The algorithms that solve, explain and count. None of them knows a genre.
+//!
+//! The [`search`], the deducer in [`deduce`] and the [`sparse`] sweep all read a model. The [`dense`]
+//! sweep counts the lines on a plain shape, and [`s52`] finds the snake in a lake.
+
+pub(crate) mod deduce;
+pub(crate) mod dense;
+mod pieces;
+pub(crate) mod s52;
+pub(crate) mod search;
+pub(crate) mod sparse;
+
+/// What a plan for a count is expected to take.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Forecast {
+    /// Nanoseconds on one core of a fast machine.
+    pub cost: f64,
+    /// Bytes at the peak.
+    pub memory: u64,
+}

@@ -1,0 +1,117 @@
+//! Loads a model. Each constraint is propagated as it comes, so that the later ones shrink.
+
+use super::activity::Activity;
+use super::clauses::Clauses;
+use super::learn::Analysis;
+use super::line::OneLine;
+use super::tables::Tables;
+use super::trail::{Conflict, Reason, Trail};
+use super::{BYTES_PER_VAR, Solver};
+use crate::base::budget::{Budget, Stopped};
+use crate::model::{Constraint, Line, Lit, Model, Role, Strands, Table};
+
+impl Solver {
+    pub(crate) fn new(model: &Model, budget: &Budget) -> Result<Self, Stopped> {
+        budget
+            .allow(BYTES_PER_VAR * model.vars as u64 + 3 * model.bytes().saturating_sub(1 << 20))?;
+        let mut trail = Trail::default();
+        trail.grow(model.vars);
+        trail.lits.reserve(model.vars);
+        model.off_the_board().for_each(|lit| trail.assign(!lit, Reason::Given));
+        let mut solver = Self {
+            strands: model.strands.clone(),
+            is_snake: model.is_snake,
+            line: OneLine::new(model, &trail),
+            head: trail.lits.len(),
+            trail,
+            tables: Tables::default(),
+            tallies: Default::default(),
+            clauses: Clauses::default(),
+            activity: Activity::default(),
+            analysis: Analysis::default(),
+            is_exhausted: false,
+            conflicts: 0,
+            ticks: 0,
+            work: 0,
+            schedule: Default::default(),
+        };
+        solver.grow(model.vars);
+        solver.tables.reserve(model.tables.len() + 3 * model.size().area());
+        solver.is_exhausted = solver.add_local_rules(model).is_err();
+        for count in &model.counts {
+            solver.tick(budget)?;
+            solver.is_exhausted = solver.is_exhausted || solver.add_count(count).is_err();
+        }
+        solver.activity = Activity::new(solver.trail.vars());
+        solver.analysis = Analysis::new(solver.trail.vars());
+        solver.settle();
+        solver.is_exhausted |= model.has_inside() && !solver.colours_can_balance();
+        Ok(solver)
+    }
+
+    fn add_local_rules(&mut self, model: &Model) -> Result<(), Conflict> {
+        model.clauses().try_for_each(|clause| self.add_clause(clause))?;
+        model.tables.iter().try_for_each(|rule| self.add_table(rule.table, rule.lits))?;
+
+        // Where a path cannot end it is like a loop, and one table says more than two would.
+        let cannot_end = |strand| self.trail.is_false(Strands::lit(strand, Role::Extra));
+        let strands = if model.line == Line::Path { self.strands.all().end } else { 0 };
+        let cannot_end = Vec::from_iter((0..strands).map(cannot_end));
+        model.state_the_line(&cannot_end, |_, _, constraint| match constraint {
+            Constraint::Table(rule) => self.add_table(rule.table, rule.lits),
+            Constraint::Clause(lits) => self.add_clause(&lits),
+            Constraint::Count(count) => self.add_count(&count),
+        })
+    }
+
+    /// A loop alternates between the colours of a chessboard. Learning would take exponential
+    /// time to find that one colour has too many nodes that must be visited.
+    fn colours_can_balance(&self) -> bool {
+        let (mut certain, mut possible) = ([0; 2], [0; 2]);
+        self.strands.size.cells().for_each(|cell| {
+            let visited = Strands::lit(self.strands.first_at(cell), Role::Visited);
+            certain[usize::from(cell.is_dark())] += usize::from(self.trail.is_true(visited));
+            possible[usize::from(cell.is_dark())] += usize::from(!self.trail.is_false(visited));
+        });
+        certain[0] <= possible[1] && certain[1] <= possible[0]
+    }
+
+    fn grow(&mut self, vars: usize) {
+        self.trail.grow(vars);
+        self.tables.grow(vars);
+        self.tallies.grow(vars);
+        self.clauses.grow(vars);
+    }
+
+    pub(super) fn fresh(&mut self) -> Lit {
+        let var = self.trail.vars();
+        self.grow(var + 1);
+        Lit::of(var)
+    }
+
+    pub(super) fn add_clause(&mut self, lits: &[Lit]) -> Result<(), Conflict> {
+        if lits.iter().any(|&lit| self.trail.is_true(lit)) {
+            return Ok(());
+        }
+        let mut open = std::mem::take(&mut self.trail.conflict);
+        open.clear();
+        open.extend(lits.iter().filter(|&&lit| self.trail.is_open(lit)));
+        match open[..] {
+            [] => return Err(Conflict),
+            [lit] => self.trail.assign(lit, Reason::Given),
+            _ => _ = self.clauses.add(&open, 0),
+        }
+        self.trail.conflict = open;
+        self.propagate_locally()
+    }
+
+    #[inline]
+    pub(super) fn add_table<const N: usize>(
+        &mut self,
+        table: &'static Table,
+        lits: [Lit; N],
+    ) -> Result<(), Conflict> {
+        self.tables.add(table, Table::pad(lits), &mut self.trail)?;
+        if self.head < self.trail.lits.len() { self.propagate_locally() } else { Ok(()) }
+    }
+}

@@ -1,0 +1,65 @@
+//! Tries both values of every edge, or node, at the root. That alone finishes most published puzzles.
+
+use super::Solver;
+use super::trail::Reason;
+use crate::base::budget::{Budget, Stopped};
+use crate::model::{Lit, Role, Strands};
+
+const MAX_ROUNDS: u8 = 9;
+
+impl Solver {
+    /// Probes round after round, while that fixes something.
+    pub(super) fn probe(&mut self, budget: &Budget) -> Result<(), Stopped> {
+        // For each literal, the last round in which a harmless probe implied it. It is harmless too.
+        let mut implied_in = vec![0; 2 * self.trail.vars()];
+        let mut common = Vec::new();
+        let roles = if self.is_snake { &[Role::Visited][..] } else { &[Role::Right, Role::Down] };
+        for round in 1..=MAX_ROUNDS {
+            let fixed = self.trail.lits.len();
+            for strand in self.strands.all() {
+                for &role in roles {
+                    let var = Strands::lit(strand, role);
+                    if self.trail.is_open(var) && !self.is_exhausted {
+                        self.tick(budget)?;
+                        self.probe_both(var, round, &mut implied_in, &mut common);
+                    }
+                }
+            }
+            if self.trail.lits.len() == fixed {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// A value that fails teaches a fact, and so does whatever both values imply.
+    fn probe_both(&mut self, var: Lit, round: u8, implied_in: &mut [u8], common: &mut Vec<Lit>) {
+        common.clear();
+        let mut values_tried = 0;
+        for lit in [var, !var] {
+            if self.is_exhausted || !self.trail.is_open(lit) || implied_in[lit.index()] == round {
+                continue;
+            }
+            let start = self.trail.lits.len();
+            self.decide(lit);
+            if self.propagate().is_err() {
+                self.learn();
+                self.settle();
+                continue;
+            }
+            let implied = &self.trail.lits[start..];
+            implied.iter().for_each(|lit| implied_in[lit.index()] = round);
+            if lit == var {
+                common.extend_from_slice(implied);
+            } else {
+                common.retain(|&lit| self.trail.is_true(lit));
+            }
+            values_tried += 1;
+            self.undo(0, false);
+        }
+        if values_tried == 2 && !common.is_empty() {
+            common.iter().for_each(|&lit| self.trail.assign(lit, Reason::Given));
+            self.settle();
+        }
+    }
+}

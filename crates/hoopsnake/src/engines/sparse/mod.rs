@@ -1,0 +1,140 @@
+//! The sparse sweep: only the live states, along an order of nodes made for the problem.
+//!
+//! It pays some ten times more for a state than the dense sweep. But its frontier is as wide as
+//! the shape is thick, whatever the bounding box, and it takes any model. In reading order:
+//!
+//! - a [`network`] is what is left to decide, under some [`rule`]s;
+//! - [`order`] looks for a narrow [`frontier`], by the [`forecast`] of its cost;
+//! - a state is a [`key`] and one of the [`pairings`], and a [`layer`] holds their [`numbers`];
+//! - the [`schedule`] and each [`step`] give the [`moves`], along which the [`sweep`] goes;
+//! - a [`diagram`] keeps every layer, and [`rows`] reads off a strip's counts on the way.
+
+mod diagram;
+mod forecast;
+mod frontier;
+mod key;
+mod layer;
+mod moves;
+mod network;
+mod numbers;
+mod order;
+mod pairings;
+mod rows;
+mod rule;
+mod schedule;
+mod step;
+mod sweep;
+
+use std::hash::Hasher;
+
+pub(crate) use self::diagram::Diagram;
+use self::layer::Layer;
+pub(crate) use self::network::Network;
+#[cfg(test)]
+pub(crate) use self::order::Method as OrderMethod;
+use self::order::Order;
+pub(crate) use self::rows::Rows;
+pub(crate) use self::sweep::Poll;
+use self::sweep::Sweep;
+use super::Forecast;
+use crate::base::budget::{Budget, Pulse, Stopped};
+use crate::base::checkpoint::{Engine, Journal, Reader, damaged};
+use crate::base::counts::{Arithmetic, Counts};
+
+/// One way to sweep a network: an order of its nodes.
+pub(crate) struct Plan {
+    network: Network,
+    order: Order,
+    arithmetic: Arithmetic,
+    /// About how many words a count will have.
+    words: f64,
+}
+
+impl Plan {
+    /// Plans a sweep, unless every order found is too wide. The lower the cost of a `rival` plan,
+    /// the less effort goes into this one.
+    pub(crate) fn new(
+        network: Network,
+        arithmetic: Arithmetic,
+        rival: f64,
+        poll: Poll,
+    ) -> Result<Option<Self>, Stopped> {
+        let words = forecast::words(&network, arithmetic);
+        let order = Order::search(&network, |order| order.total.cost(words), rival, poll)?;
+        Ok(order.map(|order| Self { network, order, arithmetic, words }))
+    }
+
+    pub(crate) fn forecast(&self) -> Forecast {
+        forecast::of_count(&self.order, self.words)
+    }
+
+    pub(crate) fn forecast_of_diagram(&self) -> Forecast {
+        forecast::of_diagram(&self.order, self.words)
+    }
+
+    /// The plan of a sweep that was saved. If that was of another network, this one comes back.
+    pub(crate) fn resumed(
+        network: Network,
+        arithmetic: Arithmetic,
+        reader: &mut Reader,
+    ) -> Result<Result<Self, Network>, Stopped> {
+        if reader.number::<u64>()? != fingerprint(&network) {
+            return Ok(Err(network));
+        }
+        let nodes = reader.list::<u32>()?;
+        let mut sorted = nodes.clone();
+        sorted.sort_unstable();
+        let has_each_once = sorted.into_iter().eq(0..network.len() as u32);
+        let order = has_each_once.then(|| Order::new(&network, nodes, &mut Pulse::unwatched()));
+        let order = order.transpose()?.flatten().ok_or(damaged())?;
+        Ok(Ok(Self { words: forecast::words(&network, arithmetic), network, order, arithmetic }))
+    }
+
+    /// Sweeps from the start, or from where the journal's checkpoint has [`Self::resumed`].
+    pub(crate) fn run(
+        &self,
+        journal: &mut Journal,
+        budget: &Budget,
+        poll: Poll,
+    ) -> Result<Counts, Stopped> {
+        let mut sweep = Sweep::new(self, budget)?;
+        if let Some(mut reader) = journal.take_state() {
+            sweep.done = reader.number()?;
+            sweep.pairings.load(&mut reader)?;
+            let modulus = self.arithmetic.modulus;
+            sweep.layer = Layer::load(&mut reader, &sweep.schedule, &sweep.pairings, modulus)?;
+            let mut skipped = 0.0;
+            for &node in self.order.nodes.get(..sweep.done).ok_or(damaged())? {
+                sweep.walk.visit(node);
+                skipped += self.cost_of_step(&sweep);
+            }
+            poll(0, -skipped)?;
+        }
+        while !sweep.is_finished() {
+            journal.offer(Engine::Sparse, budget, |writer| {
+                writer.number(fingerprint(&self.network));
+                writer.list(&self.order.nodes);
+                writer.number(sweep.done as u64);
+                sweep.pairings.save(writer);
+                sweep.layer.save(writer);
+            })?;
+            self.advance(&mut sweep, budget, poll)?;
+        }
+        Ok(sweep.counts())
+    }
+
+    fn advance(&self, sweep: &mut Sweep, budget: &Budget, poll: Poll) -> Result<(), Stopped> {
+        let cost = self.cost_of_step(sweep);
+        sweep.advance(budget, &mut |work, share| poll(work, share * cost))
+    }
+
+    fn cost_of_step(&self, sweep: &Sweep) -> f64 {
+        sweep.outlook.load(&sweep.walk.frontier, 1.0).cost(self.words)
+    }
+}
+
+fn fingerprint(network: &Network) -> u64 {
+    let mut hasher = twox_hash::XxHash64::default();
+    network.description().for_each(|number| hasher.write(&number.to_le_bytes()));
+    hasher.finish()
+}

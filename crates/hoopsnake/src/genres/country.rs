@@ -1,0 +1,217 @@
+//! Country Road: the loop visits each room once, a number says how many of its room's cells it
+//! visits, and of two cells with a border between them it visits at least one.
+
+use super::prelude::*;
+use crate::base::grid::pieces;
+
+pub(super) static GENRE: Declaration = Declaration {
+    names: &["country", "countryroad"],
+    title: "Country Road",
+    rules: "Draw one loop through the centres of cells, without branches or crossings, that visits \
+        each room just once. A number says how many of its room's cells the loop visits. Of two \
+        cells with a border between them, it visits at least one.",
+    kinds: &[&BORDER, &NUMBER],
+    board_rules: &[&ONE_SIDE_OF_EACH_BORDER, &ONE_VISIT_A_ROOM],
+    variants: &[&MAY_SKIP],
+    link: &[LinkPart::Borders, LinkPart::Sparse('g', &[(&NUMBER, "{n}")])],
+    pzprv3_version: 2,
+    pzprv3: &[
+        LINE_OF_FLAGS,
+        Section::Borders,
+        Section::Cells(&[(&NUMBER, "{n}")], "."),
+        Section::Lines,
+        Section::Notes(0),
+    ],
+    text: &[Section::Typed, Section::RoomNames],
+    design: Design {
+        style: Style::Loop(|around| match around.idle_neighbours() {
+            _ if around.own.is_visited() => 0,
+            few @ ..2 => 5 - 2 * few,
+            more => 4 - 2 * more,
+        }),
+        add_clues,
+        spare: &[&[&NUMBER]],
+        ..Design::PLAIN
+    },
+    lemmas,
+    searches_with_lemmas: true,
+    ..Declaration::LOOP
+};
+
+static MAY_SKIP: Variant = Variant {
+    link: 'e',
+    pzprv3: "country_empty",
+    text: "skip",
+    sentence: "The loop may skip rooms.",
+    rule: None,
+};
+
+/// This genre's files have their line of flags even where there are none.
+const LINE_OF_FLAGS: Section = Section::Own {
+    read: |_, _, _| Ok(()),
+    write: |sheet, board, _| Ok((!board.has(&MAY_SKIP)).then(|| sheet.empty_line()).unwrap_or(())),
+};
+
+static NUMBER: ClueKind = ClueKind {
+    name: "room number",
+    place: Place::Room,
+    // On puzz.link a zero says nothing.
+    numbers: Some(Numbers { least: 1, ..Numbers::ANY }),
+    rule: Rule::new("The {n} at {at} counts its room's cells on the loop", Focus::Marks),
+    model: |model, board, clue| {
+        let (cells, count) = (board.room(clue.cell()), clue.count().unwrap_or(0));
+        model.count(Vec::from_iter(cells.iter().map(|&cell| model.visited(cell))), count..=count);
+    },
+    measure: Measure::Count(
+        |answer, clue| {
+            answer.board.room(clue.cell()).iter().filter(|&&cell| answer.visits(cell)).count()
+        },
+        "this room's cells on the loop",
+    ),
+    ..ClueKind::IN_CELL
+};
+
+static EITHER: Rule =
+    Rule::new("Of two cells across a border, the loop visits at least one", Focus::Marks);
+
+static ONE_SIDE_OF_EACH_BORDER: BoardRule = BoardRule {
+    model: |model, board| {
+        for (a, _, b) in board.borders() {
+            model.because(&EITHER, a);
+            model.any([model.visited(a), model.visited(b)]);
+        }
+    },
+    check: |answer, faults| {
+        for (a, _, b) in
+            answer.board.borders().filter(|&(a, _, b)| !answer.visits(a) && !answer.visits(b))
+        {
+            faults.unfinished(
+                a,
+                format_args!("the loop must visit this cell or {b}, across the border"),
+            );
+        }
+    },
+};
+
+static ONCE: Rule =
+    Rule::new("The loop enters and leaves the room at {at} just once", Focus::Marks);
+static AT_MOST_ONCE: Rule =
+    Rule::new("The loop enters the room at {at} at most once", Focus::Marks);
+
+static ONE_VISIT_A_ROOM: BoardRule = BoardRule {
+    model: |model, board| {
+        let rooms = board.rooms();
+        let mut exits = vec![Vec::new(); rooms.cells.len()];
+        let mut dangling = exits.clone();
+        for (a, side, b) in board.borders() {
+            match [a, b].map(|cell| rooms.index[cell]) {
+                [room, other] if room == other => dangling[room].push(model.edge(a, side)),
+                both => both.iter().for_each(|&room| exits[room].push(model.edge(a, side))),
+            }
+        }
+        // Where there are other rooms to visit, the loop must leave each.
+        let least_exits = if board.has(&MAY_SKIP) || rooms.cells.len() == 1 { 0 } else { 2 };
+        for ((exits, mut crossings), cells) in exits.into_iter().zip(dangling).zip(&rooms.cells) {
+            model.because(if least_exits == 2 { &ONCE } else { &AT_MOST_ONCE }, cells[0]);
+            // Crossing a dangling border counts as leaving the room and coming back.
+            if !crossings.is_empty() {
+                crossings.push(model.whether_any(&exits));
+                model.count(crossings, 0..=1);
+            }
+            model.count(exits, least_exits..=2);
+        }
+    },
+    check: |answer, faults| {
+        for cells in &answer.board.rooms().cells {
+            if answer.border_crossings(cells) > 2 {
+                faults.broken(cells[0], "the loop enters this room more than once");
+            } else if !answer.board.has(&MAY_SKIP) && !cells.iter().any(|&cell| answer.visits(cell))
+            {
+                faults.unfinished(cells[0], "the loop must visit this room");
+            }
+        }
+    },
+};
+
+static STRETCH: Rule = Rule::new(
+    "The {n} at {at} counts the cells of one stretch of the loop within its room",
+    Focus::Marks,
+);
+static NO_RETURN: Rule = Rule::new(
+    "The loop cannot go from the room at {at} to the next and straight back",
+    Focus::Marks,
+);
+
+/// What follows from the loop having one stretch in each of at least three rooms.
+fn lemmas(model: &mut Model, board: &Board) {
+    let rooms = board.rooms();
+    if board.has(&MAY_SKIP) || rooms.cells.len() < 3 {
+        return;
+    }
+    let door = |(a, side, b)| {
+        let (one, other) = (rooms.index[a], rooms.index[b]);
+        (one != other).then(|| ([one.min(other), one.max(other)], model.edge(a, side)))
+    };
+    let mut doors = Vec::from_iter(board.size.edges().filter_map(door));
+    doors.sort_by_key(|&(between, _)| between);
+    for doors in doors.chunk_by(|a, b| a.0 == b.0).filter(|doors| doors.len() > 1) {
+        model.because(&NO_RETURN, rooms.cells[doors[0].0[0]][0]);
+        model.count(doors.iter().map(|&(_, edge)| edge), 0..=1);
+    }
+    for clue in board.all(&NUMBER) {
+        let (room, count) = (rooms.index[clue.cell()], clue.count().unwrap_or(1));
+        model.because(&STRETCH, clue.cell()).number(count).clue(clue.spot);
+        model.one_stretch(&rooms.cells[room], |cell| rooms.index[cell] == room, count);
+    }
+}
+
+/// Cuts the loop into stretches, each a room, and gives each patch of cells off the loop to a room
+/// beside it.
+fn add_clues(mut board: Board, sketch @ Sketch { line, noise }: &Sketch) -> Option<Board> {
+    let (size, mut rooms) = (board.size, stretches(&line.path(), noise));
+    let mut room_of = Grid::filled(size, None);
+    for (room, cells) in rooms.iter().enumerate() {
+        cells.iter().for_each(|&cell| room_of[cell] = Some(room));
+    }
+    for patch in pieces(&room_of.map(Option::is_none), |cell| size.beside(cell)) {
+        let hosts =
+            patch.iter().flat_map(|&cell| size.beside(cell)).filter_map(|next| room_of[next]);
+        let added_cost = |&room: &usize| {
+            let cells = &rooms[room];
+            cost(&[cells, &patch[..]].concat()) - cost(cells) + (noise[cells[0]] >> 8 & 3) as i32
+        };
+        let host = hosts.min_by_key(added_cost)?;
+        patch.iter().for_each(|&cell| room_of[cell] = Some(host));
+        rooms[host].extend(patch);
+    }
+    board.set_borders(|a, _, b| room_of[a] != room_of[b]);
+    (rooms.len() > 1).then(|| sketch.with_fitting_clues(board))
+}
+
+/// The cuts of `path` whose rooms cost least, with some noise mixed in.
+fn stretches(path: &[Cell], noise: &Grid<u32>) -> Vec<Vec<Cell>> {
+    const LONGEST: usize = 9;
+    // For each length of the path's start, its least cost and where its last stretch begins.
+    let mut best = vec![(0, 0)];
+    for end in 1..=path.len() {
+        let total = |start: usize| {
+            best[start].0 + cost(&path[start..end]) - (noise[path[start]] % 10) as i32
+        };
+        best.extend((end.saturating_sub(LONGEST)..end).map(|start| (total(start), start)).min());
+    }
+    let cuts = Vec::from_iter(std::iter::successors(Some(path.len()), |&end| {
+        (end > 0).then(|| best[end].1)
+    }));
+    cuts.windows(2).map(|cuts| path[cuts[1]..cuts[0]].to_vec()).collect()
+}
+
+/// Setters like rooms of some five cells that nearly fill their rectangles. Those cost least.
+fn cost(cells: &[Cell]) -> i32 {
+    let extent = |of: fn(&Cell) -> usize| {
+        cells.iter().map(of).max().unwrap_or(0) + 1 - cells.iter().map(of).min().unwrap_or(0)
+    };
+    let (rows, cols, len) = (extent(|cell| cell.row), extent(|cell| cell.col), cells.len());
+    let (gaps, too_few, too_many) =
+        (rows * cols - len, 3usize.saturating_sub(len), len.saturating_sub(6));
+    (6 + gaps + rows.abs_diff(cols) + 2 * too_few + too_many) as i32
+}

@@ -1,0 +1,107 @@
+//! Slitherlink: the loop runs along the grid, and a number says how many of its cell's sides it uses.
+
+use std::sync::LazyLock;
+
+use super::common::FULL;
+use super::prelude::*;
+use crate::model::Table;
+
+pub(super) static GENRE: Declaration = Declaration {
+    names: &["slither", "slitherlink", "loopy"],
+    title: "Slitherlink",
+    rules: "Join neighbouring dots to make one loop, without branches or crossings. A number says \
+        how many of its cell's four sides are part of the loop.",
+    nodes: Nodes::GridPoints,
+    kinds: &[&NUMBER],
+    variants: &[&Variant { sentence: "The loop visits every dot.", ..FULL }],
+    link: &[LinkPart::SmallNumbers(&NUMBER)],
+    pzprv3_version: 1,
+    pzprv3: &[Section::Cells(&[(&NUMBER, "{n}")], "."), Section::Notes(1), Section::Lines],
+    tatham: Some(("loopy", &[(&NUMBER, "{n}")])),
+    design: Design {
+        style: Style::Loop(|around| match around.own {
+            own if own.is_visited() => 1 + i32::from(own.is_turn()),
+            _ => -around.idle_neighbours(),
+        }),
+        spare: &[&[&NUMBER]],
+        has_symmetry: true,
+        ..Design::PLAIN
+    },
+    lemmas,
+    ..Declaration::LOOP
+};
+
+/// A cell has the name of the grid point at its top left corner.
+static NUMBER: ClueKind = ClueKind {
+    name: "number",
+    numbers: Some(Numbers { most: 4, ..Numbers::ANY }),
+    rule: Rule::new("The {n} at {at} counts its sides on the loop", Focus::Square),
+    model: |model, _, clue| {
+        let (cell, count) = (clue.cell(), clue.count().unwrap_or(0));
+        let far_corner = Cell::new(cell.row + 1, cell.col + 1);
+        let ([top, left, ..], [.., bottom, right]) = (model.edges(cell), model.edges(far_corner));
+        model.table(&DIFFERING[count], [top, left, bottom, right, Lit::FALSE]);
+        if count > 0 {
+            // The same rule, said of inside and outside, draws conclusions that the first does not.
+            let inside = |next: Option<Cell>| next.map_or(Lit::FALSE, |next| model.inside(next));
+            let [a, b, c, d] = far_corner.neighbours().map(inside);
+            model.because(&NEIGHBOURS, cell).number(count).clue(cell);
+            model.implied(&DIFFERING[count], [a, b, c, d, model.inside(far_corner)]);
+        }
+    },
+    measure: Measure::Count(
+        |answer, clue| {
+            let cell @ Cell { row, col } = clue.cell();
+            let (below, beside) = (Cell::new(row + 1, col), Cell::new(row, col + 1));
+            let sides = [
+                (cell, Side::Right),
+                (cell, Side::Down),
+                (below, Side::Right),
+                (beside, Side::Down),
+            ];
+            sides.iter().filter(|&&(point, side)| answer.has_line(point, side)).count()
+        },
+        "the lines around this cell",
+    ),
+    ..ClueKind::IN_CELL
+};
+
+/// For each number: that many of four literals differ from the fifth.
+static DIFFERING: LazyLock<[Table; 5]> = LazyLock::new(|| {
+    std::array::from_fn(|count| {
+        Table::new(|[a, b, c, d, own]| {
+            [a, b, c, d].iter().filter(|&&other| other != own).count() == count
+        })
+    })
+});
+
+static NEIGHBOURS: Rule = Rule::new(
+    "The {n} at {at} counts its neighbours across the loop, where the rim counts as outside",
+    Focus::Marks,
+)
+.by(Technique::InsideOutside);
+static CORNER: Rule = Rule::new(
+    "A line that comes to a corner of the {n} at {at} can go on along only one of its sides",
+    Focus::Square,
+);
+
+fn lemmas(model: &mut Model, board: &Board) {
+    for clue in board.all(&NUMBER) {
+        let (cell, Some(count @ (2 | 3))) = (clue.cell(), clue.count()) else { continue };
+        model.because(&CORNER, cell).number(count).clue(cell);
+        // Clockwise from the top left. The sides at a corner are those after as many turns.
+        let corners = [(0, 0), (0, 1), (1, 1), (1, 0)]
+            .map(|(down, right)| model.edges(Cell::new(cell.row + down, cell.col + right)));
+        for turns in 0..4 {
+            let edge =
+                |corner: usize, side: usize| corners[(turns + corner) % 4][(turns + side) % 4];
+            let far_sides = [edge(2, 2), edge(2, 3)];
+            for comes in [edge(0, 2), edge(0, 3)] {
+                match count {
+                    2 => model.any([!comes, far_sides[0], far_sides[1]]),
+                    _ => far_sides.iter().for_each(|&side| model.any([!comes, side])),
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,110 @@
+//! Gives the line a direction.
+//!
+//! Each edge gets two more variables, called steps: one for each way in which the line can travel
+//! it. A drawn edge is travelled in just one way, and one step enters a visited strand and one
+//! leaves it.
+//!
+//! ```text
+//!     ● ──▶ ● ──▶ ●
+//!                 │
+//!           ● ◀── ▼
+//! ```
+//!
+//! The direction is not a part of an answer. A loop that no rule steers would fit both ways, and be
+//! counted twice, so such a loop is made to run clockwise.
+
+use std::sync::LazyLock;
+
+use super::{Focus, Lit, Model, Role, Rule, Strand, Strands, Table};
+use crate::base::grid::{Cell, Side};
+
+static ONE_WAY: LazyLock<Table> = LazyLock::new(|| {
+    Table::new(|[edge, there, back]| u8::from(edge) == u8::from(there) + u8::from(back))
+});
+/// Just one of four steps is taken if the last literal holds, and none if it does not.
+static ONE_STEP: LazyLock<Table> = LazyLock::new(|| {
+    Table::new(|[a, b, c, d, one]| {
+        [a, b, c, d].iter().filter(|&&step| step).count() == usize::from(one)
+    })
+});
+
+static KEEPS_ITS_WAY: Rule = Rule::new("The line cannot turn back at {at}", Focus::Marks);
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Direction {
+    /// For each strand, the step that leaves it on each side.
+    steps: Vec<[Lit; 4]>,
+    /// The variable of the first step, and the strands that each step goes from and to.
+    first_var: usize,
+    ends: Vec<[u32; 2]>,
+    /// Literals, any one of which lets a rule decide the direction.
+    steering: Vec<Lit>,
+}
+
+impl Model {
+    /// Adds the steps. A path runs from the first of its `ends` to the second.
+    pub(crate) fn direct(&mut self, ends: Option<[Strand; 2]>) {
+        let strands = self.strands.clone();
+        let mut steps = vec![[Lit::FALSE; 4]; strands.all().end];
+        self.direction.first_var = self.vars;
+        for (strand, side) in strands.all().flat_map(|at| Side::ALL.map(|side| (at, side))) {
+            if let Some(next) = strands.neighbour(strand, side) {
+                steps[strand][side as usize] = self.fresh();
+                self.direction.ends.push([strand as u32, next as u32]);
+            }
+        }
+        for strand in strands.all() {
+            let (edges, neighbours) = (strands.edges(strand), strands.neighbours(strand));
+            let (out, visited) = (steps[strand], Strands::lit(strand, Role::Visited));
+            let into: [Lit; 4] = std::array::from_fn(|side| steps[neighbours[side]][side ^ 2]);
+            self.because(&KEEPS_ITS_WAY, strands.node(strand));
+            for side in (0..4).filter(|&side| out[side] != Lit::FALSE) {
+                self.table(&ONE_WAY, [edges[side], out[side], into[side]]);
+            }
+            for (end, [a, b, c, d]) in [into, out].into_iter().enumerate() {
+                let is_end = ends.is_some_and(|ends| ends[end] == strand);
+                self.table(&ONE_STEP, [a, b, c, d, if is_end { Lit::FALSE } else { visited }]);
+            }
+        }
+        self.direction.steps = steps;
+    }
+
+    /// The line leaves `node` on this side, and does not come in there.
+    pub(crate) fn must_travel(&mut self, node: Cell, side: Side) {
+        self.require(self.edge(node, side));
+        self.require(self.step(node, side));
+        self.direction.steering.push(Lit::TRUE);
+    }
+
+    /// The line may come in on this side of `node`, but does not leave there.
+    pub(crate) fn never_travel(&mut self, node: Cell, side: Side) {
+        self.require(!self.step(node, side));
+        self.direction.steering.push(self.edge(node, side));
+    }
+
+    /// Makes a loop run clockwise unless it is steered. Call it after the last rule on direction.
+    pub(crate) fn count_both_ways_once(&mut self) {
+        let mut steering = std::mem::take(&mut self.direction.steering);
+        steering.sort_unstable();
+        steering.dedup();
+        if steering.contains(&Lit::TRUE) {
+            return;
+        }
+        self.as_a_shortcut();
+        let is_steered = self.whether_any(&steering);
+        for node in self.size().before(Side::Right).cells() {
+            let is_clockwise = self.inside_on_right(node, Side::Right);
+            self.any([is_steered, !self.step(node, Side::Right), is_clockwise]);
+        }
+    }
+
+    /// The nodes that `lit` goes from and to, if its variable is a step.
+    pub(crate) fn step_of(&self, lit: Lit) -> Option<[Cell; 2]> {
+        let ends = self.direction.ends.get(lit.var().checked_sub(self.direction.first_var)?)?;
+        Some(ends.map(|strand| self.strands.node(strand as Strand)))
+    }
+
+    fn step(&self, node: Cell, side: Side) -> Lit {
+        self.direction.steps[self.strands.on_side(node, side)][side as usize]
+    }
+}

@@ -1,0 +1,79 @@
+//! Rules on how far the line goes straight.
+//!
+//! A *run* is a straight piece of the line from one turn to the next, and its length is its number
+//! of edges. An *arm* is the part of a run on one side of a node.
+//!
+//! ```text
+//!     ┌───────●───┐      the run through ● is 3 long, with arms of 2 and 1
+//! ```
+//!
+//! An arm is a number in unary: it is at least `k` long if its first `k` edges are drawn. So these
+//! rules need no variables of their own, and a hint can name the edges that they rest on.
+
+use super::{Lit, Model};
+use crate::base::grid::{Cell, Side};
+
+/// The edges straight ahead of a node. Any beyond the last count as absent.
+pub(crate) struct Arm(Vec<Lit>);
+
+impl Arm {
+    /// The edge that has `before` others between it and the node.
+    pub(crate) fn edge(&self, before: usize) -> Lit {
+        self.0.get(before).copied().unwrap_or(Lit::FALSE)
+    }
+
+    /// Literals, one of which holds if the arm is shorter than `len`, unless that is certain.
+    fn is_shorter_than(&self, len: usize) -> Option<impl Iterator<Item = Lit>> {
+        Some(self.0.get(..len)?.iter().map(|&edge| !edge))
+    }
+}
+
+impl IntoIterator for Arm {
+    type Item = Lit;
+    type IntoIter = std::vec::IntoIter<Lit>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.0.into_iter()
+    }
+}
+
+impl Model {
+    /// The arm on this side of `node`, as far as the rim or to a length of `most`.
+    pub(crate) fn arm(&self, node: Cell, side: Side, most: usize) -> Arm {
+        let ahead = self.size().ray(node, side).take(most);
+        Arm(ahead.map(|next| self.edge(next, side.opposite())).collect())
+    }
+
+    /// If the line meets `node` along the axis of `side`, the run there is `len` long.
+    pub(crate) fn run_is(&mut self, node: Cell, side: Side, len: usize) {
+        let [one, other] = [side, side.opposite()].map(|side| self.arm(node, side, len + 1));
+        for (arm, opposite) in [(&one, &other), (&other, &one)] {
+            // Where one arm has a gap, the other must make up the rest.
+            for gap in 1..len.min(arm.0.len() + 1) {
+                for needed in 0..(len - gap).min(opposite.0.len() + 1) {
+                    self.any([!arm.edge(0), arm.edge(gap), opposite.edge(needed)]);
+                }
+            }
+        }
+        for own in 0..=one.0.len() {
+            if let Some((a, b)) = one.is_shorter_than(own).zip(other.is_shorter_than(len + 1 - own))
+            {
+                self.any(a.chain(b));
+            }
+        }
+    }
+
+    /// Two arms are equally long, unless one of the `exceptions` holds.
+    pub(crate) fn arms_are_equal(&mut self, [one, other]: [&Arm; 2], exceptions: &[Lit]) {
+        for (arm, rival) in [(one, other), (other, one)] {
+            for len in 1..=arm.0.len().min(rival.0.len() + 1) {
+                let is_shorter = arm.is_shorter_than(len).into_iter().flatten();
+                let mut lits = Vec::from_iter(is_shorter.chain([rival.edge(len - 1)]));
+                if !exceptions.iter().any(|&exception| lits.contains(&!exception)) {
+                    lits.retain(|lit| !exceptions.contains(lit));
+                    self.any(lits.into_iter().chain(exceptions.iter().copied()));
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,3 @@
+//! Results as other programs get them.
+
+mod json;

@@ -1,0 +1,151 @@
+//! A random line in any genre's style, which can be changed in one place.
+
+use super::covers::Cover;
+use super::crossing_paths::CrossingPath;
+use super::loops::RandomLoop;
+use super::random::Random;
+use super::snakes::random_snake;
+use crate::base::grid::{Cell, Marks, Size};
+use crate::board::Style;
+
+/// How far from a node a change of the line may reach.
+const NEAR: usize = 2;
+
+#[derive(Clone)]
+pub(super) enum RandomLine {
+    Loop(RandomLoop),
+    CrossingPath(CrossingPath),
+    Cover(Cover),
+    /// It is never changed.
+    Snake(Marks),
+}
+
+impl RandomLine {
+    /// `size` must have at least two rows and two columns of nodes.
+    pub(super) fn new(style: Style, size: Size, random: &mut Random) -> Self {
+        let mut line = match style {
+            Style::Loop(score) => Self::Loop(RandomLoop::new(size, score, random)),
+            Style::CrossingPath(score) => {
+                Self::CrossingPath(CrossingPath::new(size, score, random))
+            }
+            Style::Cover => Self::Cover(Cover::new(size)),
+            Style::Snake => return Self::Snake(random_snake(size, random)),
+        };
+        // The line starts small, and takes longer to spread over a wider board.
+        let reach = size.rows.max(size.cols);
+        line.stir(size, Cell::new(0, 0), reach, 20 + 4 * reach, 0, random);
+        line
+    }
+
+    /// Changes it a little around `node`. The higher `extra_clues` is, the likelier is a change that
+    /// brings more clues: a node off the loop, or one more path.
+    pub(super) fn change(&mut self, size: Size, node: Cell, extra_clues: i32, random: &mut Random) {
+        if let Self::Cover(cover) = self
+            && random.below(16) < extra_clues as usize
+        {
+            cover.try_cut(node);
+        }
+        self.stir(size, node, NEAR, 1 + random.below(4), extra_clues, random);
+    }
+
+    /// Tries a move at each square within `reach` of `node`, about `rounds` times.
+    fn stir(
+        &mut self,
+        size: Size,
+        node: Cell,
+        reach: usize,
+        rounds: usize,
+        idle_bonus: i32,
+        random: &mut Random,
+    ) {
+        let span =
+            |middle: usize, len: usize| middle.saturating_sub(reach)..(len - 1).min(middle + reach);
+        let (rows, cols) = (span(node.row, size.rows), span(node.col, size.cols));
+        for _ in 0..rounds * rows.len() * cols.len() {
+            let corner = Cell::new(
+                rows.start + random.below(rows.len()),
+                cols.start + random.below(cols.len()),
+            );
+            match self {
+                Self::Loop(line) => line.try_flip(corner, idle_bonus, random),
+                Self::CrossingPath(line) => line.try_flip(corner, random),
+                Self::Cover(cover) => {
+                    let end = Cell::new(corner.row + random.below(2), corner.col + random.below(2));
+                    cover.try_bite(end, random);
+                }
+                Self::Snake(_) => return,
+            }
+        }
+    }
+
+    pub(super) fn marks(&self) -> Marks {
+        match self {
+            Self::Loop(line) => line.line(),
+            Self::CrossingPath(CrossingPath { line, .. }) | Self::Snake(line) => line.clone(),
+            Self::Cover(cover) => cover.line(),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::Around;
+
+    const SIZE: Size = Size::new(7, 9);
+
+    /// Lines of this style, before and after some changes.
+    fn lines(style: Style) -> impl Iterator<Item = Marks> {
+        (0..20).map(move |seed| {
+            let random = &mut Random::new([seed; 4]);
+            let mut line = RandomLine::new(style, SIZE, random);
+            (0..seed as usize)
+                .for_each(|at| line.change(SIZE, Cell::new(at % 7, at % 9), 5, random));
+            line.marks()
+        })
+    }
+
+    fn share(line: &Marks, test: impl Fn(usize) -> bool) -> usize {
+        SIZE.cells().filter(|&node| test(line.degree(node))).count()
+    }
+
+    #[test]
+    fn a_loop_stays_one_loop_and_follows_its_score() {
+        let visits = |score| {
+            lines(Style::Loop(score)).map(|line| {
+                assert_eq!(
+                    (line.paths().len(), share(&line, |degree| degree % 2 == 1 || degree > 2)),
+                    (1, 0)
+                );
+                line.path().len()
+            })
+        };
+        let long: usize = visits(|around: Around| 8 * i32::from(around.own.is_visited())).sum();
+        assert!(
+            long > 2 * visits(|around: Around| -4 * i32::from(around.own.is_visited()))
+                .sum::<usize>()
+        );
+    }
+
+    #[test]
+    fn a_crossing_path_is_one_path_from_rim_to_rim() {
+        let mut crossings = 0;
+        for line in lines(Style::CrossingPath(|around| 8 * i32::from(around.own.is_crossing()))) {
+            let [path] = &line.paths()[..] else { panic!("{line:?}") };
+            assert!(
+                [path[0], path[path.len() - 1]].iter().all(|&end| SIZE.beside(end).count() < 4)
+            );
+            crossings += share(&line, |degree| degree == 4);
+        }
+        assert!(crossings > 20);
+    }
+
+    #[test]
+    fn a_cover_has_every_cell_on_a_path_of_three_or_more() {
+        for line in lines(Style::Cover) {
+            assert_eq!(share(&line, |degree| matches!(degree, 1 | 2)), SIZE.area());
+            assert_eq!(share(&line, |degree| degree == 1), 2 * line.paths().len());
+            assert!(line.paths().iter().all(|path| path.len() >= 3));
+        }
+    }
+}

@@ -1,0 +1,152 @@
+//! Counts by sweeping a frontier over a shape, with whichever engine is forecast to be faster.
+
+mod blocks;
+#[cfg(test)]
+mod every_plan_tests;
+#[cfg(test)]
+pub(crate) mod tests;
+
+use self::blocks::{BYTES_PER_SQUARE, blocks};
+use crate::base::budget::{Budget, Meter, Progress, Pulse, Stopped};
+use crate::base::checkpoint::{Engine, Journal, damaged};
+use crate::base::counts::{Arithmetic, Counts};
+use crate::base::grid::{Cell, Shape};
+use crate::engines::{Forecast, dense, sparse};
+use crate::model::Line;
+use crate::shapes::query::Query;
+
+/// Adds to `journal` the counts of those parts of `shape` that it lacks.
+pub(crate) fn count(
+    shape: &Shape,
+    query: &Query,
+    arithmetic: Arithmetic,
+    journal: &mut Journal,
+    budget: &Budget,
+) -> Result<(), Stopped> {
+    let budget = &with_room_to_plan(shape, query, budget)?;
+    let mut plans = Vec::new();
+    for cells in parts(shape, query, budget)?.into_iter().skip(journal.finished_parts) {
+        let part = Part { shape, cells: &cells, query, arithmetic };
+        plans.push(match journal.state().filter(|_| plans.is_empty()) {
+            Some((Engine::Dense, reader)) => {
+                let plan = dense::Plan::resumed(part.dense().ok_or(damaged())?, reader, budget)?;
+                Plan::Dense(Box::new(plan))
+            }
+            Some((Engine::Sparse, reader)) => {
+                let plan = sparse::Plan::resumed(part.network(budget)?, arithmetic, reader)?;
+                Plan::Sparse(plan.map_err(|_| damaged())?)
+            }
+            None => Plan::new(part, budget)?,
+        });
+    }
+    let memory = plans.iter().map(|plan| plan.forecast().memory).max().unwrap_or(0);
+    budget.allow(memory)?;
+    let budget = &budget.saving(journal.is_kept());
+    let meter = Meter::new(budget, plans.iter().map(|plan| plan.forecast().cost).sum(), memory);
+    plans.iter().try_for_each(|plan| plan.run(journal, &meter).map(|c| journal.finish_part(c)))
+}
+
+/// Sets aside the memory that the plans for `shape` take.
+pub(crate) fn with_room_to_plan<'a>(
+    shape: &Shape,
+    query: &Query,
+    budget: &Budget<'a>,
+) -> Result<Budget<'a>, Stopped> {
+    const BYTES_OF_A_SNAKES_RULES: u64 = 1200;
+    let per_square =
+        BYTES_PER_SQUARE + if query.is_of_snakes() { BYTES_OF_A_SNAKES_RULES } else { 0 };
+    let overhead = per_square * (shape.rows() * shape.cols()) as u64;
+    // A small shape is always planned, so that a refusal can name its whole need.
+    if overhead > 1 << 22 {
+        budget.allow(overhead)?;
+    }
+    Ok(budget.set_aside(overhead))
+}
+
+/// Sets of cells, such that each line lies within just one.
+fn parts(shape: &Shape, query: &Query, budget: &Budget) -> Result<Vec<Vec<Cell>>, Stopped> {
+    if !query.may_fit(shape) {
+        return Ok(Vec::new());
+    }
+    if query.line() == Line::Path {
+        return Ok(vec![shape.cells().collect()]);
+    }
+    let mut blocks = blocks(shape, &mut Pulse::of(budget))?;
+    if query.is_hamiltonian() {
+        let cells = shape.cells().count();
+        blocks.retain(|block| block.len() == cells);
+    }
+    Ok(blocks)
+}
+
+#[derive(Clone, Copy)]
+struct Part<'a> {
+    shape: &'a Shape,
+    cells: &'a [Cell],
+    query: &'a Query,
+    arithmetic: Arithmetic,
+}
+
+impl<'a> Part<'a> {
+    fn dense(self) -> Option<dense::Task<'a>> {
+        let Self { shape, cells, query, arithmetic: Arithmetic { by_length, modulus } } = self;
+        let ends = match query.line() {
+            _ if by_length || query.is_of_snakes() => return None,
+            Line::Loop => None,
+            Line::Path | Line::Paths => Some(query.ends(shape).try_into().ok()?),
+        };
+        Some(dense::Task { cells, ends, hamiltonian: query.is_hamiltonian(), modulus })
+    }
+
+    fn network(self, budget: &Budget) -> Result<sparse::Network, Stopped> {
+        self.query.network(self.shape, self.cells, budget)
+    }
+}
+
+/// How one part will be counted.
+enum Plan {
+    Dense(Box<dense::Plan>),
+    Sparse(sparse::Plan),
+}
+
+impl Plan {
+    /// The fastest plan that fits in memory or, if none does, the one that needs least.
+    fn new(part: Part, budget: &Budget) -> Result<Self, Stopped> {
+        let poll = &mut |_, _| budget.report(Progress::default());
+        budget.report(Progress::default())?;
+        let fits = |plan: &Self| plan.forecast().memory <= budget.room();
+        let mut plans: Vec<_> = [false, true]
+            .into_iter()
+            .filter_map(|is_transposed| dense::Plan::new(part.dense()?, is_transposed, budget))
+            .map(|plan| Self::Dense(Box::new(plan)))
+            .collect();
+        let rival = plans.iter().filter(|plan| fits(plan)).map(|plan| plan.forecast().cost);
+        let rival = rival.fold(f64::INFINITY, f64::min);
+        plans.extend(
+            sparse::Plan::new(part.network(budget)?, part.arithmetic, rival, poll)?
+                .map(Self::Sparse),
+        );
+
+        let rank = |plan: &Self| {
+            let Forecast { cost, memory } = plan.forecast();
+            if fits(plan) { (0, cost as u64) } else { (memory, 0) }
+        };
+        plans.into_iter().min_by_key(rank).ok_or_else(|| budget.refuse(u64::MAX))
+    }
+
+    fn forecast(&self) -> Forecast {
+        match self {
+            Self::Dense(plan) => plan.forecast,
+            Self::Sparse(plan) => plan.forecast(),
+        }
+    }
+
+    fn run(&self, journal: &mut Journal, meter: &Meter) -> Result<Counts, Stopped> {
+        match self {
+            Self::Dense(plan) => plan.run(journal, meter).map(Counts::from),
+            Self::Sparse(plan) => {
+                plan.run(journal, meter.budget, &mut |_, cost| meter.advance(cost))
+            }
+        }
+    }
+}
