@@ -21,8 +21,7 @@ DEAD_END = "####\n.###\n#.##\n####\n####\n####\n####"
 CORNERS = {"start": (0, 0), "end": (-1, -1)}
 
 
-@pytest.fixture(scope="module")
-def cluster():
+def two_workers():
     options = {"host": "127.0.0.1", "dashboard_address": None, "memory_limit": "1GiB"}
     with (
         LocalCluster(n_workers=2, threads_per_worker=2, **options) as local,
@@ -31,6 +30,17 @@ def cluster():
         with Cluster(client) as cluster:
             yield cluster
         assert client.status == "running"
+
+
+@pytest.fixture(scope="module")
+def cluster():
+    yield from two_workers()
+
+
+@pytest.fixture
+def own_cluster():
+    """For a test that kills a worker, since Dask does not always bring one back."""
+    yield from two_workers()
 
 
 def killer(client):
@@ -195,17 +205,15 @@ def test_bulk_work_is_as_on_one_machine(cluster):
         assert list(many(inputs, on=cluster)) == list(many(inputs))
 
 
-def test_a_killed_worker_changes_no_count(cluster):
-    cluster.client.wait_for_workers(2)
-    kill, killed = killer(cluster.client)
-    assert cluster.count("16x30", progress=kill) == hoopsnake.count("16x30")
+def test_a_killed_worker_changes_no_count(own_cluster):
+    kill, killed = killer(own_cluster.client)
+    assert own_cluster.count("16x30", progress=kill) == hoopsnake.count("16x30")
     assert killed
 
 
-def test_a_killed_worker_changes_no_series(cluster):
-    cluster.client.wait_for_workers(2)
-    kill, killed = killer(cluster.client)
+def test_a_killed_worker_changes_no_series(own_cluster):
+    kill, killed = killer(own_cluster.client)
     series = {"genre": "country", "size": "9x9", "count": 24, "seed": 1}
-    made = list(hoopsnake.generate_many(**series, on=cluster, progress=kill))
+    made = list(hoopsnake.generate_many(**series, on=own_cluster, progress=kill))
     assert made == list(hoopsnake.generate_many(**series))
     assert killed

@@ -34,7 +34,11 @@ async function start(): Promise<void> {
     const keep = (): void => history.replaceState(null, "", `#${desk.sheet.address}`);
     timer = window.setTimeout(keep, ADDRESS_DELAY_MS);
   };
-  addEventListener("hashchange", () => location.hash && desk.go(location.hash.slice(1)));
+  // The event has the address that was asked for, even if `keep` has just written over it.
+  addEventListener("hashchange", ({ newURL }) => {
+    const { hash } = new URL(newURL);
+    if (hash) desk.go(hash.slice(1));
+  });
   draw();
 }
 

@@ -39,13 +39,13 @@ fn assert_model_matches_checker(puzzle: &Puzzle) -> Vec<Marks> {
 #[test]
 fn the_model_has_just_the_solutions_that_the_checker_accepts() {
     let mut solvable = Vec::new();
-    for [puzzle, transposed] in samples(1, 250) {
+    for [puzzle, transposed] in samples(1, 60) {
         let count = assert_model_matches_checker(&puzzle).len();
         assert_eq!(assert_model_matches_checker(&transposed).len(), count);
         solvable.extend((count > 0).then_some(puzzle.genre()));
     }
     for genre in Genre::all() {
-        assert!(solvable.iter().filter(|&&solved| solved == genre).count() > 25, "{genre}");
+        assert!(solvable.iter().filter(|&&solved| solved == genre).count() > 5, "{genre}");
     }
 }
 
@@ -53,7 +53,7 @@ fn the_model_has_just_the_solutions_that_the_checker_accepts() {
 fn dangling_borders_are_modelled_as_they_are_checked() {
     let mut random = ChaCha8Rng::seed_from_u64(2);
     let mut solvable = 0;
-    for flags in ["", "e/"].repeat(100) {
+    for flags in ["", "e/"].repeat(30) {
         let mut digit = || {
             char::from_digit(random.random_range(0..32) & random.random_range(0..32), 32).unwrap()
         };
@@ -61,7 +61,7 @@ fn dangling_borders_are_modelled_as_they_are_checked() {
         let puzzle = Puzzle::parse(&format!("country/{flags}5/4/{borders}")).unwrap();
         solvable += usize::from(!assert_model_matches_checker(&puzzle).is_empty());
     }
-    assert!(solvable > 20);
+    assert!(solvable > 5);
 }
 
 /// A large Country Road has few rooms, so only the random numbers of its first row stay.

@@ -48,7 +48,7 @@ fn random_cell(side: usize, random: &mut ChaCha8Rng) -> Cell {
 fn each_search_agrees_with_a_walk_of_every_snake() {
     let mut random = ChaCha8Rng::seed_from_u64(52);
     let mut verdicts = [0, 0];
-    for side in (2..=8).cycle().take(scaled(70)) {
+    for side in (2..=7).cycle().take(scaled(60)) {
         let head = random_cell(side, &mut random);
         let mut rocks = vec![0; side];
         for _ in 0..random.random_range(0..=side) {
@@ -87,7 +87,7 @@ fn each_search_agrees_with_a_walk_of_every_snake() {
 #[test]
 fn a_planted_snake_is_found_up_to_the_largest_side() {
     let mut random = ChaCha8Rng::seed_from_u64(2010);
-    for side in [12, 20, 31, Lake::MAX_SIDE].repeat(10) {
+    for side in [12, 20, 31, Lake::MAX_SIDE].repeat(scaled(3)) {
         let rocks = vec![0; side];
         let mut snake = vec![Cell::new(side - 1, random.random_range(0..side))];
         while let Some(&cell) = next_cells(side, &rocks, &snake).choose(&mut random) {

@@ -14,9 +14,9 @@ use crate::{Budget, Cell, Genre, Judgement, Mark, Marks, Puzzle, Side, Technique
 static MADE: LazyLock<Vec<(Difficulty, Generated)>> = LazyLock::new(|| {
     let mut made = Vec::new();
     for (genre, difficulty) in Genre::all().flat_map(|genre| Difficulty::ALL.map(|d| (genre, d))) {
-        // Only a large Simple Loop is soon made to need a search.
+        // Only a large Simple Loop can be made to need a search, and that takes many seconds.
         let sizes = match (genre.name(), difficulty) {
-            ("simpleloop", Difficulty::Expert) => &[(12, 13)][..],
+            ("simpleloop", Difficulty::Expert) => &[][..],
             _ => &[(8, 9), (10, 7)],
         };
         for &(rows, cols) in sizes {

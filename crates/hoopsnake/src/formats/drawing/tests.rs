@@ -86,7 +86,7 @@ fn s_and_e_are_cells_and_the_ends_of_paths() {
     assert_eq!(ends("A maze\nS..\n.#.\n.E#", true), expected);
     assert_eq!(ends("S.E", true), ("###\n".into(), Some(Cell::new(0, 0)), Some(Cell::new(0, 2))));
     check("Ex. 1\n1,1,1", "###\n", &[TITLE_LIKE_A_ROW]);
-    check("SE\n##", "##\n##\n", &[ROW_LIKE_A_TITLE]);
+    check("SE\n##", "##\n", &[TITLE_LIKE_A_ROW]);
     check("E\n###", "###\n", &[TITLE_LIKE_A_ROW]);
     assert_eq!(error("S#\n#S"), "line 2, column 2: a path has one `S`, but here is a second");
 }

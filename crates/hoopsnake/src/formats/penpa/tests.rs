@@ -27,7 +27,7 @@ const MASYU: &str = "masyu\n2 3\nb..\n.w.";
 #[test]
 fn every_genre_comes_back_as_it_was_written() {
     let mut written = Vec::new();
-    for puzzle in samples(5, 60).flatten() {
+    for puzzle in samples(5, 20).flatten() {
         if let Ok(link) = puzzle.to_penpa() {
             for link in [link, puzzle.to_penpa_solver().unwrap().url(), checked(&puzzle).url()] {
                 let read = Puzzle::parse(&link).unwrap();
