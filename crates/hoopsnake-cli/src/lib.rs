@@ -5,6 +5,7 @@ mod batch;
 mod checkpoint;
 mod failure;
 mod generate;
+mod genres;
 mod input;
 mod limits;
 mod manual;
@@ -76,6 +77,8 @@ enum Command {
     Audit(puzzles::Audit),
     /// Make new puzzles, each with exactly one solution
     Generate(generate::Generate),
+    /// List the genres of puzzle, with their names and variants
+    Genres(genres::Genres),
     /// Write a puzzle in another format
     Convert(puzzles::Convert),
     /// Draw shapes and puzzles as SVG, PNG or PDF, or make a booklet
@@ -118,6 +121,7 @@ pub fn hoopsnake(args: impl IntoIterator<Item = OsString>) -> u8 {
         Command::Hint(hint) => hint.run(&limits),
         Command::Audit(audit) => audit.run(&limits),
         Command::Generate(generate) => generate.run(&limits),
+        Command::Genres(genres) => genres.run(),
         Command::Convert(convert) => convert.run(&limits),
         Command::Draw(draw) => draw.run(&limits),
         Command::S52(s52) => s52.run(&limits),

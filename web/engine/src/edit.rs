@@ -1,14 +1,14 @@
 //! What the user's gestures do to a document.
 
-use hoopsnake::{Cell, Change, Glyph, Marks, Number, Puzzle, Shape, Side, Spot};
+use hoopsnake::{Cell, Change, ClueKind, Marks, Number, Puzzle, Shape, Side, Sign, Spot};
 use serde::Deserialize;
 use tsify::Tsify;
 
 use crate::Answer;
 use crate::address::{Document, check_size};
-use crate::tool::Tool;
+use crate::tool::{Handling, Tool};
 
-/// A cell or a grid point. The margins are row and column -1.
+/// A cell or a grid point. The margins are row and column -1, and one past the last.
 #[derive(Clone, Copy, Deserialize, Tsify)]
 pub struct Place {
     row: isize,
@@ -61,10 +61,7 @@ impl Edit {
         let tools = Tool::all(&document);
         let named = |name: String| tools.iter().find(|tool| tool.name() == name).ok_or("no tool");
         Ok(match (self, document) {
-            (Self::Stroke { tool, places }, document) => {
-                let spots = Vec::from_iter(places.into_iter().filter_map(Place::spot));
-                stroke(*named(tool)?, &spots, document)?
-            }
+            (Self::Stroke { tool, places }, document) => stroke(*named(tool)?, &places, document)?,
             (Self::Key { tool, place, key, continues }, Document::Edit(puzzle)) => {
                 let spot = place.spot().ok_or("nothing can stand in this corner")?;
                 Document::Edit(typed(*named(tool)?, spot, &key, continues, &puzzle)?)
@@ -94,7 +91,8 @@ impl Edit {
     }
 }
 
-fn stroke(tool: Tool, spots: &[Spot], document: Document) -> Answer<Document> {
+fn stroke(tool: Tool, places: &[Place], document: Document) -> Answer<Document> {
+    let spots = Vec::from_iter(places.iter().copied().filter_map(Place::spot));
     let cells = Vec::from_iter(spots.iter().filter_map(|spot| spot.cell()));
     let steps = Vec::from_iter(cells.windows(2).filter_map(|two| step(two[0], two[1])));
     Ok(match (document, tool) {
@@ -105,16 +103,39 @@ fn stroke(tool: Tool, spots: &[Spot], document: Document) -> Answer<Document> {
             let changes = steps.iter().map(|&(at, to)| Change::Border(at, across(to), !is_there));
             Document::Edit(changed(puzzle, changes)?)
         }
-        (Document::Edit(puzzle), Tool::Glyph(glyph)) => {
-            let is_there = cells.first().is_some_and(|&at| puzzle.glyph(at.into()) == Some(glyph));
-            let glyph = (!is_there).then_some(glyph);
-            Document::Edit(changed(
-                puzzle,
-                cells.iter().map(|&at| Change::Glyph(at.into(), glyph)),
-            )?)
+        (Document::Edit(puzzle), Tool::Sign(kind)) => {
+            let signs = match tool.handling() {
+                Handling::Stamp => {
+                    cells.iter().map(|&cell| (cell.into(), kind.example())).collect()
+                }
+                _ => Vec::from_iter(places.windows(2).filter_map(|two| traced(kind, two, &puzzle))),
+            };
+            // An arrow in a cell is given by a flick, however far that goes.
+            let most = if kind.can_point() && kind.place() == hoopsnake::Place::Cell {
+                1
+            } else {
+                signs.len()
+            };
+            let is_there = signs
+                .first()
+                .is_some_and(|&(spot, sign)| puzzle.signs(spot).any(|old| old == sign));
+            let change =
+                |(spot, sign)| if is_there { Change::Erase(spot) } else { Change::Put(spot, sign) };
+            Document::Edit(changed(puzzle, signs.into_iter().take(most).map(change))?)
         }
         (Document::Edit(puzzle), _) => {
-            Document::Edit(changed(puzzle, spots.iter().map(|&spot| Change::Glyph(spot, None)))?)
+            // A cell that has nothing in it loses what stands on its sides.
+            let erased =
+                |spot: Spot| match spot.cell().filter(|_| puzzle.signs(spot).next().is_none()) {
+                    Some(cell) => Side::ALL.map(|side| Spot::Edge(cell, side)).to_vec(),
+                    None => vec![spot],
+                };
+            let is_erasable = |&spot: &Spot| {
+                puzzle.signs(spot).any(|sign| sign.kind.place() != hoopsnake::Place::Rim)
+            };
+            let changes =
+                spots.iter().copied().flat_map(erased).filter(is_erasable).map(Change::Erase);
+            Document::Edit(changed(puzzle.clone(), changes)?)
         }
         (Document::Play(puzzle, marks), tool) => {
             Document::Play(puzzle, marked(marks, tool, &cells, &steps))
@@ -159,36 +180,51 @@ fn marked(mut marks: Marks, tool: Tool, cells: &[Cell], steps: &[(Cell, Side)]) 
     marks
 }
 
+/// The sign that a step from one place to the next stands for. Either place may be beyond the rim.
+fn traced(kind: &'static ClueKind, step: &[Place], puzzle: &Puzzle) -> Option<(Spot, Sign)> {
+    let &[from, to] = step else { return None };
+    let moved = (to.row.checked_sub(from.row)?, to.col.checked_sub(from.col)?);
+    let turns = [(0, 1), (1, 0), (0, -1), (-1, 0)].iter().position(|&way| way == moved)?;
+    let cell = |place: Place| {
+        place.spot()?.cell().filter(|cell| cell.row < puzzle.rows() && cell.col < puzzle.cols())
+    };
+    let spot = match (kind.place(), cell(from)) {
+        (hoopsnake::Place::Cell, from) => Spot::Cell(from?),
+        (_, Some(from)) => Spot::Edge(from, Side::ALL[turns]),
+        (_, None) => Spot::Edge(cell(to)?, Side::ALL[(turns + 2) % 4]),
+    };
+    let mut sign = kind.example();
+    sign.side = kind.can_point().then_some(Side::ALL[turns]);
+    Some((spot, sign))
+}
+
 fn typed(tool: Tool, spot: Spot, key: &str, continues: bool, puzzle: &Puzzle) -> Answer<Puzzle> {
-    if tool == Tool::Margin && spot.cell().is_some() {
+    let Tool::Sign(kind) = tool else { return Err("this tool takes no number".into()) };
+    if kind.place() == hoopsnake::Place::Margin && spot.cell().is_some() {
         return Err("choose a place above a column, or left of a row".into());
     }
-    let old = puzzle.glyph(spot);
-    let (old_number, old_side) = (old.and_then(Glyph::number), old.and_then(Glyph::side));
+    let (old, example) = (puzzle.signs(spot).next(), kind.example());
+    let (old_number, old_side) = (old.and_then(|old| old.number), old.and_then(|old| old.side));
     let put = |number: Option<Number>, side: Option<Side>| -> Answer<Puzzle> {
-        let glyph = match (tool, number) {
-            (Tool::Glyph(Glyph::Arrow(usual, _)), _) => {
-                Glyph::Arrow(side.or(old_side).unwrap_or(usual), number.unwrap_or(Number::Known(0)))
-            }
-            (Tool::Glyph(Glyph::Post(..)), Some(Number::Hidden)) => Glyph::Block,
-            (Tool::Glyph(Glyph::Post(..)), Some(Number::Known(number))) => {
-                Glyph::Post(side.or(old_side), number)
-            }
-            (Tool::Glyph(Glyph::Post(..)), None) => Glyph::Post(side, 1),
-            _ => Glyph::Number(number.ok_or("this number takes no arrow")?),
-        };
-        Ok(puzzle.changed(Change::Glyph(spot, Some(glyph)))?)
+        let mut sign = example;
+        (sign.number, sign.side) = (number.or(example.number), side.or(example.side));
+        Ok(puzzle.changed(Change::Put(spot, sign))?)
     };
     if let Some(side) = Side::ALL.into_iter().find(|side| side.name() == key) {
-        return put(old_number, Some(side));
+        return if kind.can_point() {
+            put(old_number, Some(side))
+        } else {
+            Err("this number takes no arrow".into())
+        };
     }
     let Ok(digit) = key.parse::<u8>().map(u32::from) else {
-        return put(Some(Number::Hidden), None);
+        // An arrow that is optional goes with its number.
+        return put(Some(Number::Hidden), example.side.and(old_side));
     };
-    let alone = || put(Some(Number::Known(digit)), None);
+    let alone = || put(Some(Number::Known(digit)), old_side);
     match old_number {
         Some(Number::Known(tens)) if continues => {
-            put(Some(Number::Known(10 * tens + digit)), None).or_else(|_| alone())
+            put(Some(Number::Known(10 * tens + digit)), old_side).or_else(|_| alone())
         }
         _ => alone(),
     }

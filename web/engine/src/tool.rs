@@ -1,6 +1,6 @@
 //! The tools that a document can be worked on with.
 
-use hoopsnake::{Glyph, Number, Puzzle};
+use hoopsnake::{ClueKind, Number, Place, Puzzle};
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -8,9 +8,8 @@ use crate::address::Document;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Tool {
-    Glyph(Glyph),
-    /// The numbers beside rows and columns.
-    Margin,
+    /// It puts signs of one of the genre's kinds.
+    Sign(&'static ClueKind),
     Border,
     Eraser,
     /// A player's line, or the cross that rules one out.
@@ -29,6 +28,8 @@ pub(crate) enum Handling {
     Stamp,
     /// It acts on each step from one place to the next.
     Trace,
+    /// Like a trace, but the way that it goes matters, and it may cross the rim.
+    Point,
     /// A place is chosen, and a number typed.
     Keypad,
 }
@@ -37,8 +38,8 @@ pub(crate) enum Handling {
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub(crate) struct ToolFace {
-    name: &'static str,
-    /// An SVG, if it puts a glyph.
+    name: String,
+    /// An SVG, if it puts a sign.
     icon: Option<String>,
     handling: Handling,
     /// Whether its places are grid points, rather than cells.
@@ -52,10 +53,11 @@ impl Tool {
         let mut tools = Vec::new();
         match document {
             Document::Edit(puzzle) => {
-                let genre = puzzle.genre();
-                tools.extend(genre.has_rooms().then_some(Self::Border));
-                tools.extend(genre.glyphs().iter().copied().map(Self::Glyph));
-                tools.extend(genre.has_margins().then_some(Self::Margin));
+                let tool = |kind: &'static ClueKind| match kind.place() {
+                    Place::Border => Self::Border,
+                    _ => Self::Sign(kind),
+                };
+                tools.extend(puzzle.genre().kinds().map(tool));
                 tools.push(Self::Eraser);
             }
             Document::Play(puzzle, marks) => {
@@ -71,11 +73,13 @@ impl Tool {
         tools
     }
 
-    pub(crate) fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> String {
         match self {
-            Self::Glyph(Glyph::Number(Number::Hidden)) => "question mark",
-            Self::Glyph(glyph) => glyph.name(),
-            Self::Margin => "margin number",
+            Self::Sign(kind) if kind.place() == Place::Margin => "margin number",
+            Self::Sign(kind) if kind.place() == Place::Edge => {
+                return format!("{} on an edge", kind.name());
+            }
+            Self::Sign(kind) => kind.name(),
             Self::Border => "border",
             Self::Eraser => "eraser",
             Self::Line(true) => "line",
@@ -84,28 +88,34 @@ impl Tool {
             Self::Shade(false) => "no shade",
             Self::Cell => "cell",
         }
+        .into()
+    }
+
+    pub(crate) fn handling(self) -> Handling {
+        match self {
+            Self::Border | Self::Line(_) => Handling::Trace,
+            Self::Sign(kind) if matches!(kind.example().number, Some(Number::Known(_))) => {
+                Handling::Keypad
+            }
+            Self::Sign(kind) if kind.place() == Place::Rim || kind.can_point() => Handling::Point,
+            Self::Sign(kind) if kind.place() == Place::Edge => Handling::Trace,
+            _ => Handling::Stamp,
+        }
     }
 
     pub(crate) fn face(self, document: &Document) -> ToolFace {
-        let glyph = match self {
-            Self::Glyph(glyph) => Some(glyph),
-            Self::Margin => Some(Glyph::Number(Number::Known(3))),
-            _ => None,
-        };
+        let kind = if let Self::Sign(kind) = self { Some(kind) } else { None };
         let runs_on_points = |puzzle: &Puzzle| puzzle.marks().rows() > puzzle.rows();
         ToolFace {
             name: self.name(),
-            icon: glyph.map(|glyph| glyph.picture().to_svg()),
-            handling: match (self, glyph.and_then(Glyph::number)) {
-                (Self::Border | Self::Line(_), _) => Handling::Trace,
-                (_, Some(Number::Known(_))) => Handling::Keypad,
-                _ => Handling::Stamp,
-            },
+            icon: kind.map(|kind| kind.example().picture().to_svg()),
+            handling: self.handling(),
             is_on_points: match self {
                 Self::Line(_) => document.puzzle().is_ok_and(runs_on_points),
                 _ => self == Self::Border,
             },
-            has_arrows: matches!(glyph, Some(Glyph::Arrow(..) | Glyph::Post(..))),
+            has_arrows: kind.is_some_and(ClueKind::can_point)
+                && self.handling() == Handling::Keypad,
         }
     }
 }

@@ -32,8 +32,9 @@ export class Lattice {
   constructor(sheet: Sheet, tool: ToolFace) {
     const fewer = tool.isOnPoints ? 0 : 1;
     this.#offset = fewer / 2;
-    this.#first = sheet.hasMargins && sheet.mode === "edit" ? -1 : 0;
-    this.#last = { row: sheet.rows - fewer, col: sheet.cols - fewer };
+    const beyond = tool.handling === "point" ? 1 : 0;
+    this.#first = beyond || (sheet.hasMargins && sheet.mode === "edit") ? -1 : 0;
+    this.#last = { row: sheet.rows - fewer + beyond, col: sheet.cols - fewer + beyond };
   }
 
   centre(place: Place): Place {

@@ -15,6 +15,11 @@ interface Drag {
   send: (edit: Edit) => void;
 }
 
+/** Whether a tool acts on the steps between places, rather than on the places. */
+function takesSteps({ handling }: ToolFace): boolean {
+  return handling === "trace" || handling === "point";
+}
+
 export class Hand {
   onChange = (): void => {};
   /** Whether the keyboard has moved the cursor since the pointer did. */
@@ -58,7 +63,8 @@ export class Hand {
     this.isTyping = false;
     this.#moveTo(place);
     // Nothing but a number can stand in a margin.
-    if (!isSecondButton && tool.name !== "eraser" && Math.min(place.row, place.col) < 0) {
+    const isInMargin = this.#desk.sheet.hasMargins && Math.min(place.row, place.col) < 0;
+    if (isInMargin && !isSecondButton && tool.name !== "eraser") {
       return void this.#takeKeypad();
     }
     if (tool.handling === "keypad") return;
@@ -70,7 +76,7 @@ export class Hand {
   move(point: Place): void {
     if (!this.#drag) return;
     const { tool, places, send } = this.#drag;
-    const reach = tool.handling === "trace" ? TRACE_REACH : 0.5;
+    const reach = takesSteps(tool) ? TRACE_REACH : 0.5;
     const place = new Lattice(this.#desk.sheet, tool).near(point, reach);
     if (!place || isSame(place, places.at(-1))) return;
     this.#drag = { ...this.#drag, places: extended(places, place), hasMoved: true };
@@ -79,7 +85,7 @@ export class Hand {
   }
 
   release(): void {
-    if (this.#drag?.tool.handling === "trace" && !this.#drag.hasMoved) {
+    if (this.#drag && takesSteps(this.#drag.tool) && !this.#drag.hasMoved) {
       const { tool, start, send } = this.#drag;
       const places = new Lattice(this.#desk.sheet, tool).edge(start);
       send({ kind: "stroke", tool: tool.name, places });
@@ -133,7 +139,7 @@ export class Hand {
     const from = this.cursor;
     this.#moveTo(this.lattice.clamped(moved(from, step)));
     if (!draws || isSame(from, this.cursor)) return;
-    const places = this.tool.handling === "trace" ? [from, this.cursor] : [this.cursor];
+    const places = takesSteps(this.tool) ? [from, this.cursor] : [this.cursor];
     this.#desk.edit({ kind: "stroke", tool: this.tool.name, places });
   }
 

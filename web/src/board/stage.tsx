@@ -109,6 +109,7 @@ function Help({ tool }: { tool: ToolFace }): JSX.Element {
   const [pointer, keys] = {
     stamp: ["Tap or drag to add, and again to remove.", "Space adds"],
     trace: ["Drag to draw, or tap an edge. Again removes.", "Shift and arrows draw"],
+    point: ["Drag from a cell, the way that it points. Again removes.", "Shift and arrows draw"],
     keypad: ["Choose a place, then type its number.", tool.hasArrows && "Shift and arrows point"],
   }[tool.handling];
   return (

@@ -39,5 +39,6 @@ fn a_board_that_penpa_cannot_open_is_refused() {
 
 #[test]
 fn the_answer_check_keeps_to_the_limits() {
-    hoopsnake("convert - --to penpa --max-memory 1MB", "mashu/30/30/").assert_fails(3, "--max-memory");
+    hoopsnake("convert - --to penpa --max-memory 1MB", "mashu/30/30/")
+        .assert_fails(3, "--max-memory");
 }

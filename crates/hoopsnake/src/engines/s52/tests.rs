@@ -7,8 +7,8 @@ use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
 
 use super::*;
-use crate::s52::PositionOrder;
 use crate::base::choice::scaled;
+use crate::s52::PositionOrder;
 
 fn lake_of(side: usize, rocks: Vec<u32>, snake: &[Cell]) -> Lake {
     let counts = (0..side).map(|col| snake.iter().filter(|cell| cell.col == col).count()).collect();
