@@ -212,15 +212,40 @@ impl<'a> Meter<'a> {
         Self { budget, total_work, peak_memory, work_done, work_skipped }
     }
 
-    /// Work below zero is work that a checkpoint has spared.
+    /// Takes out of the forecast the `work` that was done before a checkpoint, and reports.
+    pub(crate) fn skip(&self, work: f64) -> Result<(), Stopped> {
+        self.work_skipped.fetch_add(work as u64, Relaxed);
+        self.advance(0.0)
+    }
+
+    /// Adds `work` to what is done, and reports.
     pub(crate) fn advance(&self, work: f64) -> Result<(), Stopped> {
-        let add = |sum: &AtomicU64, work: f64| sum.fetch_add(work as u64, Relaxed) as f64 + work;
-        let skipped = add(&self.work_skipped, (-work).max(0.0));
-        let done = add(&self.work_done, work.max(0.0));
+        let skipped = self.work_skipped.load(Relaxed) as f64;
+        let done = self.work_done.fetch_add(work as u64, Relaxed) as f64 + work;
         self.budget.report(Progress {
             fraction: Some((done / (self.total_work - skipped).max(1.0)).min(1.0)),
             memory: Some(self.peak_memory),
             ..Progress::default()
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Mutex;
+
+    use super::*;
+
+    #[test]
+    fn progress_is_a_share_of_the_work_that_was_not_skipped() {
+        let fractions = Mutex::new(Vec::new());
+        let monitor = |progress: Progress| {
+            fractions.lock().unwrap().extend(progress.fraction);
+            ControlFlow::Continue(())
+        };
+        let budget = Budget::default().monitor(&monitor);
+        let meter = Meter::new(&budget, 100.0, 0);
+        meter.skip(60.0).and_then(|()| meter.advance(10.0)).unwrap();
+        assert_eq!(*fractions.lock().unwrap(), [0.0, 0.25]);
     }
 }

@@ -1,7 +1,8 @@
 //! The snake problem S.52 of the journal KöMaL (March 2010).
 //!
-//! A snake lies in a square lake with rocks. Given its head, its tail, its length and how many of
-//! its cells each column holds, find it. It never touches itself, not even at a corner.
+//! A *lake* is a square grid whose cells are water or rocks. A snake lies in the water, and never
+//! touches itself, not even at a corner. Given its head, its tail, its length and how many of its
+//! cells each column holds, find it.
 //!
 //! ```
 //! use hoopsnake::Budget;
@@ -13,9 +14,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod bounds;
 mod check;
 mod column;
-mod course;
 mod search;
 #[cfg(test)]
 mod tests;
@@ -74,8 +75,8 @@ impl Lake {
         self.rocks[cell.col] >> cell.row & 1 == 1
     }
 
-    /// What can be seen without a search. Each step changes a cell's colour, so the colours of
-    /// the two ends fix whether the length is even.
+    /// Whether the clues pass the checks that need no search. On a chessboard each step changes
+    /// colour, so the colours of the two ends fix whether the length is even.
     pub(crate) fn adds_up(&self) -> bool {
         let Self { head, tail, .. } = *self;
         let tips_touch = head.row.abs_diff(tail.row) <= 1 && head.col.abs_diff(tail.col) <= 1;

@@ -1,4 +1,22 @@
-//! Propagates clauses, through two watched literals, and forgets the less useful learned ones.
+//! Unit propagation of clauses by two watched literals, and the forgetting of learned clauses.
+//!
+//! A clause can force nothing while two of its literals are not false. So it *watches* two such
+//! literals, which it keeps in its first two places, and is looked at only when one of them becomes
+//! false. Backtracking makes no literal false, so it need not touch the watches.
+//!
+//! ```text
+//!   [a  b] c  d     a and b are watched
+//!   [b  c] a  d     a has become false, and c is watched in its place
+//!   [b  c] a  d     d has become false, and the clause is not looked at
+//!   [b  c] a  d     c has become false, no other literal is left, and so b is forced
+//! ```
+//!
+//! Learned clauses are ranked by their *literal block distance* (LBD), which is the number of
+//! decision levels that they spanned when they were learned. Lower is better.
+//!
+//! Watched literals are from M. Moskewicz, C. Madigan, Y. Zhao, L. Zhang and S. Malik, "Chaff:
+//! engineering an efficient SAT solver", DAC 2001. LBD is from G. Audemard and L. Simon,
+//! "Predicting learnt clauses quality in modern SAT solvers", IJCAI 2009.
 
 use std::mem::take;
 use std::ops::Range;
@@ -6,14 +24,26 @@ use std::ops::Range;
 use super::trail::{Conflict, Reason, Trail};
 use crate::model::Lit;
 
+/// In place of an index, the end of a list, or no list at all.
 const END: u32 = u32::MAX;
 
+/// In place of an LBD, the mark of a clause that was not learned, and so must not be forgotten.
+const IRREDUNDANT: u32 = 0;
+/// Learned clauses up to this LBD, known as glue clauses, are kept too.
+const GLUE_LBD: u32 = 2;
+/// A clause that conflict analysis has not used since the last reduction ranks as if its LBD were
+/// this many times as high.
+const UNUSED_PENALTY: u32 = 3;
+
+/// A clause and its two watches, whose lists may have as much room again.
+const BYTES_PER_CLAUSE: usize = size_of::<Clause>() + 4 * size_of::<Watch>();
+
+/// A clause of three or more literals.
 #[derive(Clone, Copy)]
 struct Clause {
     start: u32,
     len: u32,
-    /// How many levels a learned clause spanned. Zero for one that must be kept.
-    glue: u32,
+    lbd: u32,
     was_used: bool,
 }
 
@@ -30,18 +60,19 @@ struct Watch {
     blocker: Lit,
 }
 
-/// Where a literal's pairs and watches are. Most literals have neither.
+/// Where a literal's lists of binary clauses and of watches are. Most literals have neither.
 #[derive(Clone, Copy)]
 struct Heads {
-    pair: u32,
+    binary: u32,
     watches: u32,
 }
 
 #[derive(Default)]
 pub(super) struct Clauses {
     heads: Vec<Heads>,
-    /// Clauses of two, as a list for each literal: the other literal, and the next in the list.
-    pairs: Vec<(Lit, u32)>,
+    /// The binary clauses, as a linked list for each literal. An item is the clause's other literal
+    /// and the index of the next item.
+    binaries: Vec<(Lit, u32)>,
     watches: Vec<Vec<Watch>>,
     clauses: Vec<Clause>,
     /// The literals of all clauses. Each clause's first two are watched.
@@ -50,28 +81,33 @@ pub(super) struct Clauses {
 
 impl Clauses {
     pub(super) fn grow(&mut self, vars: usize) {
-        self.heads.resize(2 * vars, Heads { pair: END, watches: END });
+        self.heads.resize(2 * vars, Heads { binary: END, watches: END });
     }
 
     pub(super) fn bytes(&self) -> usize {
-        size_of_val(&self.lits[..]) + size_of_val(&self.pairs[..]) + 48 * self.clauses.len()
+        size_of_val(&self.lits[..])
+            + size_of_val(&self.binaries[..])
+            + BYTES_PER_CLAUSE * self.clauses.len()
     }
 
     /// Adds a clause of at least two literals, and returns it as a reason for the first.
-    pub(super) fn add(&mut self, lits: &[Lit], glue: u32) -> Reason {
+    /// Its `lbd` is zero if it must never be forgotten.
+    pub(super) fn add(&mut self, lits: &[Lit], lbd: u32) -> Reason {
         if let [a, b] = *lits {
             for (lit, other) in [(a, b), (b, a)] {
-                let next =
-                    std::mem::replace(&mut self.heads[lit.index()].pair, self.pairs.len() as u32);
-                self.pairs.push((other, next));
+                let next = std::mem::replace(
+                    &mut self.heads[lit.index()].binary,
+                    self.binaries.len() as u32,
+                );
+                self.binaries.push((other, next));
             }
-            return Reason::Pair(b);
+            return Reason::Binary(b);
         }
         let clause = self.clauses.len() as u32;
         self.clauses.push(Clause {
             start: self.lits.len() as u32,
             len: lits.len() as u32,
-            glue,
+            lbd,
             was_used: false,
         });
         self.lits.extend_from_slice(lits);
@@ -92,18 +128,20 @@ impl Clauses {
     /// Looks at the clauses in which `falsified` has just become false.
     #[inline(always)]
     pub(super) fn propagate(&mut self, falsified: Lit, trail: &mut Trail) -> Result<(), Conflict> {
-        let Heads { mut pair, watches } = self.heads[falsified.index()];
-        while let Some(&(other, next)) = self.pairs.get(pair as usize) {
+        let Heads { mut binary, watches } = self.heads[falsified.index()];
+        while let Some(&(other, next)) = self.binaries.get(binary as usize) {
             if trail.is_open(other) {
-                trail.assign(other, Reason::Pair(falsified));
+                trail.assign(other, Reason::Binary(falsified));
             } else if trail.is_false(other) {
                 return Err(trail.fail([falsified, other]));
             }
-            pair = next;
+            binary = next;
         }
         if watches == END { Ok(()) } else { self.visit_watches(watches as usize, falsified, trail) }
     }
 
+    /// Each clause that watches `falsified` is true already, or finds another literal to watch, or
+    /// forces its other watched literal, or is the conflict.
     fn visit_watches(
         &mut self,
         list: usize,
@@ -148,18 +186,53 @@ impl Clauses {
         &self.lits[clause.range()][1..]
     }
 
-    /// Forgets the worse half of the learned clauses. It renumbers them, so it is for the root.
+    /// Forgets the clauses that are true, and the worse half of the learned ones. It renumbers the
+    /// rest, so it may be called only at the root, where no reason is needed.
     pub(super) fn reduce(&mut self, trail: &Trail) {
-        const ALWAYS_KEPT: u32 = 2;
         let (mut clauses, lits) = (take(&mut self.clauses), take(&mut self.lits));
         self.watches.iter_mut().for_each(Vec::clear);
         clauses.retain(|clause| !lits[clause.range()].iter().any(|&lit| trail.is_true(lit)));
-        clauses.sort_by_key(|clause| clause.glue * if clause.was_used { 1 } else { 3 });
-        let half = clauses.len().midpoint(clauses.partition_point(|clause| clause.glue == 0));
+        clauses.sort_by_key(|clause| clause.lbd * if clause.was_used { 1 } else { UNUSED_PENALTY });
+        let half =
+            clauses.len().midpoint(clauses.partition_point(|clause| clause.lbd == IRREDUNDANT));
         for (rank, clause) in clauses.into_iter().enumerate() {
-            if rank < half || clause.glue <= ALWAYS_KEPT {
-                self.add(&lits[clause.range()], clause.glue);
+            if rank < half || clause.lbd <= GLUE_LBD {
+                self.add(&lits[clause.range()], clause.lbd);
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn with_vars(vars: usize) -> (Clauses, Trail) {
+        let mut clauses = Clauses::default();
+        clauses.grow(vars);
+        (clauses, Trail::with_vars(vars))
+    }
+
+    #[test]
+    fn watches_move_until_one_literal_is_left_to_force() {
+        let ([a, b, c, d], (mut clauses, mut trail)) = ([0, 1, 2, 3].map(Lit::of), with_vars(4));
+        clauses.add(&[a, b, c, d], IRREDUNDANT);
+        for (falsified, value_of_b) in [(a, None), (d, None), (c, Some(true))] {
+            trail.open_level_with(!falsified);
+            assert!(clauses.propagate(falsified, &mut trail).is_ok());
+            assert_eq!((&clauses.lits[..], trail.value(b)), (&[b, c, a, d][..], value_of_b));
+        }
+        assert_eq!(clauses.explain(0), [c, a, d]);
+    }
+
+    #[test]
+    fn reduction_keeps_the_learned_clauses_of_low_lbd_and_those_in_use() {
+        let (mut clauses, trail) = with_vars(3);
+        for lbd in [7, IRREDUNDANT, 4, 2, 3] {
+            clauses.add(&[0, 1, 2].map(Lit::of), lbd);
+        }
+        clauses.explain(0);
+        clauses.reduce(&trail);
+        assert_eq!(Vec::from_iter(clauses.clauses.iter().map(|c| c.lbd)), [IRREDUNDANT, 2, 7]);
     }
 }

@@ -156,9 +156,7 @@ impl Plan {
     fn run(&self, journal: &mut Journal, meter: &Meter) -> Result<Counts, Stopped> {
         match self {
             Self::Dense(plan) => plan.run(journal, meter).map(Counts::from),
-            Self::Sparse(plan) => {
-                plan.run(journal, meter.budget, &mut |_, cost| meter.advance(cost))
-            }
+            Self::Sparse(plan) => plan.run_metered(journal, meter),
         }
     }
 }

@@ -3,6 +3,12 @@
 //! In the table a slice is contiguous. In the buffer, the same entry of eight jobs' slices is, so
 //! that the kernel's irregular indices are paid for once for all eight. The way between the two
 //! is a transpose, eight entries by eight jobs at a time.
+//!
+//! ```text
+//!   table    job a: a0 a1 a2 ...          buffer    entry 0: a0 b0 c0 ...
+//!            job b: b0 b1 b2 ...   <-->             entry 1: a1 b1 c1 ...
+//!            job c: c0 c1 c2 ...                    entry 2: a2 b2 c2 ...
+//! ```
 
 use std::array;
 use std::cell::Cell;
@@ -32,8 +38,8 @@ pub(super) struct Batch<'a> {
     digits: Digits,
 }
 
-/// The jobs of a claim's first `sets`, in batches that must be run in this order: higher places come first,
-/// because each takes its carries from the old digits below it.
+/// The jobs of a claim's first `sets`, in batches that must be run in this order: higher places
+/// come first, because each takes its carries from the old digits below it.
 pub(super) fn batches<'a>(
     claim: &'a Claim,
     sets: usize,
@@ -157,7 +163,7 @@ fn store<S: Simd>(vector: u64x8<S>, to: &[Cell<u64>]) {
 /// Three perfect shuffles transpose a square of side eight.
 #[inline(always)]
 fn transpose<S: Simd>(mut rows: [u64x8<S>; LANES]) -> [u64x8<S>; LANES] {
-    for _ in 0..3 {
+    for _ in 0..LANES.ilog2() {
         let old = rows;
         for i in 0..LANES / 2 {
             (rows[2 * i], rows[2 * i + 1]) = old[i].interleave(old[i + LANES / 2]);

@@ -1,9 +1,14 @@
 //! Dyck words: the ways in which line ends on the frontier can be paired without crossing.
 //!
-//! A word of `k` pairs is `2k` bits, lowest first, with 1 for an opening end. Words are ranked
-//! from 0 to `catalan(k)`, and the sweep knows them by rank alone.
+//! A Dyck word is a string of balanced brackets, such as `(())()`, in which each bracket is an end
+//! and matching brackets are the ends of one piece. A word of `k` pairs is `2k` bits, lowest first,
+//! with 1 for an opening bracket. The `catalan(k)` words are ranked from 0 in rising order, and
+//! the sweep knows them by rank alone.
 
 use crate::bits::below;
+
+/// A word has a bit for each end, so no link state has more ends than this.
+pub(super) const MAX_ENDS: usize = u32::BITS as usize;
 
 /// The number of words with this many pairs.
 pub(super) fn catalan(pairs: u32) -> u64 {
@@ -11,6 +16,7 @@ pub(super) fn catalan(pairs: u32) -> u64 {
 }
 
 /// How the words of `k` pairs relate to those of `k + 1` at one gap between ends.
+/// The names of the two operations are those of Temperley–Lieb diagrams.
 ///
 /// ```text
 ///   cup: insert a pair at the gap       ( )      ->   ( () )
@@ -93,6 +99,7 @@ pub(super) fn words(pairs: u32) -> Vec<u32> {
     words
 }
 
+/// The tables of every gap, between the `short` words of `pairs` pairs and the `long` ones.
 fn gaps(pairs: u32, short: &[u32], long: &[u32]) -> Vec<Gap> {
     const UNSET: u32 = u32::MAX;
     let mut gaps: Vec<_> = (0..=2 * pairs)
@@ -105,6 +112,7 @@ fn gaps(pairs: u32, short: &[u32], long: &[u32]) -> Vec<Gap> {
     for (source, &word) in (0..).zip(long) {
         let partner = partners(word, 2 * pairs + 2);
         for (at, gap) in (0..).zip(&mut gaps) {
+            // The cap makes partners of `a` and `b`, and removes the two ends at the gap.
             let (a, b) = (partner[at as usize], partner[at as usize + 1]);
             let joined = (word | 1 << a.min(b)) & !(1 << a.max(b));
             let capped = joined & below(at) | joined >> (at + 2) << at;
@@ -122,8 +130,8 @@ fn gaps(pairs: u32, short: &[u32], long: &[u32]) -> Vec<Gap> {
 }
 
 /// For each end of `word`, the end that it is paired with.
-pub(super) fn partners(word: u32, ends: u32) -> [u32; 32] {
-    let mut partner = [0; 32];
+pub(super) fn partners(word: u32, ends: u32) -> [u32; MAX_ENDS] {
+    let mut partner = [0; MAX_ENDS];
     let mut open = 0u32;
     for end in 0..ends {
         if word >> end & 1 == 1 {

@@ -3,7 +3,7 @@
 //! Costs are in nanoseconds on one core of a fast machine. They choose among plans and scale the
 //! progress bar, and no result depends on them.
 
-use super::board::Board;
+use super::domain::Domain;
 use super::dyck::{Dyck, catalan};
 use super::halves::{Bottom, Halves};
 use super::lanes::Lanes;
@@ -11,6 +11,7 @@ use super::layout::{sets, states};
 use super::meander::Meander;
 use super::pages::Pages;
 use super::program::Op;
+use super::radix::Radix;
 use super::schedule::Pass;
 
 /// Work that costs less is done before a thread would have started.
@@ -23,6 +24,25 @@ const SETUP: f64 = 30_000.0;
 /// of loops in a square (1.7445) and of Hamiltonian loops (1.4728).
 const BITS_PER_FACE: [f64; 2] = [0.803, 0.559];
 
+/// What building the index tables costs, for each of their bytes.
+const COST_PER_TABLE_BYTE: f64 = 5.0;
+
+/// What a pass costs. It is compiled once, at a cost for each step and slice of its window. Then,
+/// for each place of digits, it has a fixed cost, and copies and steps every link state.
+const COMPILING_PER_SLICE_AND_STEP: f64 = 20.0;
+const PASS_PER_PLANE: f64 = 500.0;
+const COPYING_PER_STATE: f64 = 1.5;
+const STEPPING_PER_STATE: f64 = 0.12;
+
+/// What the join costs: for each addition of the meander product, for reading a count of the
+/// bottom half, and for multiplying it by a digit of the top half.
+const JOIN_PER_ADDITION: f64 = 0.1;
+const JOIN_PER_STATE: f64 = 1.0;
+const JOIN_PER_PRODUCT: f64 = 0.5;
+
+/// The bytes of one digit of one count.
+const DIGIT_BYTES: u64 = size_of::<u64>() as u64;
+
 /// The cost and memory of a whole count.
 pub(super) struct Estimate {
     pub cost: f64,
@@ -34,22 +54,22 @@ pub(super) struct Estimate {
 
 impl Estimate {
     pub(super) fn new(halves: &Halves, is_exact: bool) -> Self {
-        let follow = |course: Course, pass: Pass| course.after(&pass, halves, is_exact);
-        let top = halves.top_passes().fold(Course::default(), follow);
+        let follow = |so_far: Projection, pass: Pass| so_far.after(&pass, halves, is_exact);
+        let top = halves.top_passes().fold(Projection::default(), follow);
         let start = match halves.bottom {
-            Bottom::Different(_) => Course { cost: top.cost, ..Course::default() },
+            Bottom::Different(_) => Projection { cost: top.cost, ..Projection::default() },
             _ => top,
         };
         let bottom = halves.bottom_passes().fold(start, follow);
 
-        let cut = halves.cut();
+        let cut = halves.max_ends_on_cut();
         let join: f64 = (1..=halves.pairs_on_cut())
             .map(|pairs| {
-                sets(cut, pairs, halves.board.outer_ends()) as f64 * join_cost(pairs, top.digits)
+                sets(cut, pairs, halves.domain.outer_ends()) as f64 * join_cost(pairs, top.digits)
             })
             .sum();
         let mirrors = if halves.has_mirror { 2.0 } else { 1.0 };
-        let tables = SETUP + 5.0 * Dyck::bytes(halves.board.max_pairs()) as f64;
+        let tables = SETUP + COST_PER_TABLE_BYTE * Dyck::bytes(halves.domain.max_pairs()) as f64;
         Self {
             cost: tables + bottom.cost + join * bottom.digits as f64 / mirrors,
             footprint: Footprint::new(halves),
@@ -68,22 +88,24 @@ impl Estimate {
 
 /// Follows the size of the counts through a sweep, and adds up its cost.
 #[derive(Clone, Copy, Default)]
-struct Course {
+struct Projection {
     cost: f64,
     digits: usize,
     bits: f64,
 }
 
-impl Course {
+impl Projection {
     fn after(self, pass: &Pass, halves: &Halves, is_exact: bool) -> Self {
-        let Board { width, hamiltonian, .. } = halves.board;
-        let headroom = f64::from(2 * width.div_ceil(halves.windows) + 3).min(32.0);
+        let Domain { width, hamiltonian, .. } = halves.domain;
+        // A digit leaves about two bits free for each column of a window.
+        let headroom = 2 * width.div_ceil(halves.windows) + 3;
+        let digit_bits = f64::from(u64::BITS.saturating_sub(headroom).max(Radix::MIN_BITS));
         // The first row's faces only choose among the states, and add nothing to any one count.
         let bits = self.bits - f64::from(width - 1) * BITS_PER_FACE[usize::from(hamiltonian)];
-        let digits = if is_exact { (bits / (64.0 - headroom)).ceil().max(1.0) as usize } else { 1 };
-        let faces = pass.steps.iter().filter(|step| step.may_go_on && step.may_go_down).count();
+        let digits = if is_exact { (bits / digit_bits).ceil().max(1.0) as usize } else { 1 };
+        let faces = pass.steps.iter().filter(|step| step.may_go_across && step.may_go_down).count();
         Self {
-            cost: self.cost + pass_cost(pass, halves.board.outer_ends(), digits),
+            cost: self.cost + pass_cost(pass, halves.domain.outer_ends(), digits),
             digits,
             bits: self.bits + faces as f64 * BITS_PER_FACE[usize::from(hamiltonian)],
         }
@@ -99,14 +121,16 @@ pub(super) fn threads_worth<W>(cost: f64, workers: &mut [W]) -> &mut [W] {
 pub(super) fn pass_cost(pass: &Pass, outer_ends: u32, digits: usize) -> f64 {
     let live = (pass.before.live | pass.after.live).count_ones();
     let steps = pass.steps.len() as f64;
-    let compiling = 20.0 * steps * f64::from(1 << pass.window().count_ones());
-    compiling + (states(live, outer_ends) as f64 * (1.5 + 0.12 * steps) + 500.0) * digits as f64
+    let compiling =
+        COMPILING_PER_SLICE_AND_STEP * steps * f64::from(1 << pass.window().count_ones());
+    let per_state = COPYING_PER_STATE + STEPPING_PER_STATE * steps;
+    compiling + (states(live, outer_ends) as f64 * per_state + PASS_PER_PLANE) * digits as f64
 }
 
 /// The cost of joining one digit of one slice with a top half of `top_digits` digits.
 pub(super) fn join_cost(pairs: u32, top_digits: usize) -> f64 {
-    0.1 * Meander::additions_forecast(pairs) as f64
-        + (1.0 + 0.5 * top_digits as f64) * catalan(pairs) as f64
+    JOIN_PER_ADDITION * Meander::additions_forecast(pairs) as f64
+        + (JOIN_PER_STATE + JOIN_PER_PRODUCT * top_digits as f64) * catalan(pairs) as f64
 }
 
 /// The memory of a sweep, by what it grows with.
@@ -120,9 +144,9 @@ pub(super) struct Footprint {
 
 impl Footprint {
     pub(super) fn new(halves: &Halves) -> Self {
-        let (width, windows) = (halves.board.width, halves.windows);
+        let (width, windows) = (halves.domain.width, halves.windows);
         let window = (width - 1).div_ceil(windows) + 1;
-        let (outer_ends, pairs) = (halves.board.outer_ends(), halves.board.max_pairs());
+        let (outer_ends, pairs) = (halves.domain.outer_ends(), halves.domain.max_pairs());
         let outside = width - window + outer_ends;
         let buffer = |fixed| states(window, fixed) + states(window - 1, fixed);
         let join_buffer = 4 * catalan(pairs);
@@ -130,8 +154,8 @@ impl Footprint {
         let classes = u64::from(outside / 2 + 1).pow(2);
         let programs = (classes * u64::from(window) * size_of::<Op>() as u64) << window;
         Self {
-            open_plane: Pages::footprint(8 * states(width, outer_ends)),
-            full_plane: Pages::footprint(8 * states(width - 1, outer_ends)),
+            open_plane: Pages::footprint(DIGIT_BYTES * states(width, outer_ends)),
+            full_plane: Pages::footprint(DIGIT_BYTES * states(width - 1, outer_ends)),
             worker: Pages::footprint(lanes * size_of::<Lanes>() as u64),
             tables: Dyck::bytes(pairs) + Meander::bytes(pairs) + programs,
         }

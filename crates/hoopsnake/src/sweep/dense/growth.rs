@@ -1,9 +1,11 @@
-//! How much a pass can multiply a digit by, found by running it on all ones.
+//! How much a pass can multiply a digit by, which is called its *growth*.
+//!
+//! That is the largest row sum of the pass's transfer matrix, found by running it on all ones.
 
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 
-use super::board::Board;
+use super::domain::Domain;
 use super::dyck::Dyck;
 use super::kernel;
 use super::lanes::Adder;
@@ -15,9 +17,9 @@ use crate::workers::share;
 
 /// Adds numbers of terms, which saturate so that they are never too low.
 #[derive(Clone, Copy)]
-pub(super) struct Terms;
+pub(super) struct TermCounter;
 
-impl Adder for Terms {
+impl Adder for TermCounter {
     type Value = u64;
     const ZERO: u64 = 0;
 
@@ -29,7 +31,7 @@ impl Adder for Terms {
 
 /// For each pass of a count, a bound on the number of inputs that it adds into one value.
 ///
-/// The bound is that of the unrestricted pass, so a board has only a handful of different ones.
+/// The bound is that of the unrestricted pass, so a domain has only a handful of different ones.
 pub(super) struct Growths {
     width: u32,
     by_pass: HashMap<Pass, u64>,
@@ -38,18 +40,18 @@ pub(super) struct Growths {
 impl Growths {
     pub(super) fn measure(
         passes: impl Iterator<Item = Pass>,
-        board: &Board,
+        domain: &Domain,
         dyck: &Dyck,
         buffers: &mut [Pages],
         meter: &Meter,
     ) -> Result<Self, Stopped> {
-        let width = board.width;
+        let width = domain.width;
         let mut by_pass = HashMap::new();
         for pass in passes {
             meter.advance(0.0)?;
             let Entry::Vacant(entry) = by_pass.entry(pass.unrestricted(width)) else { continue };
             let mut workers: Vec<_> = buffers.iter_mut().map(|buffer| (buffer, 1)).collect();
-            share(&mut workers, &classes(entry.key(), board), |(buffer, most), &class| {
+            share(&mut workers, &classes(entry.key(), domain), |(buffer, most), &class| {
                 *most = most_terms(entry.key(), class, dyck, buffer)?.max(*most);
                 meter.advance(0.0)
             })?;
@@ -69,10 +71,10 @@ impl Growths {
 }
 
 /// Every class that a job of `pass` can have, the largest first.
-fn classes(pass: &Pass, board: &Board) -> Vec<Class> {
+fn classes(pass: &Pass, domain: &Domain) -> Vec<Class> {
     let left = pass.window().trailing_zeros();
-    let right = board.width - left - pass.window().count_ones();
-    (board.outer_ends()..=board.outer_ends() + left)
+    let right = domain.width - left - pass.window().count_ones();
+    (domain.outer_ends()..=domain.outer_ends() + left)
         .rev()
         .flat_map(|left| (0..=right).rev().map(move |right| Class { left, right }))
         .collect()
@@ -84,7 +86,7 @@ fn most_terms(pass: &Pass, class: Class, dyck: &Dyck, buffer: &mut Pages) -> Res
     let terms = buffer.scratch::<u64>(program.buffer_len)?;
     terms.fill(1);
     let mut most = 1;
-    kernel::run(Terms, &program.ops, terms, dyck, |closed| most = closed.max(most));
+    kernel::run(TermCounter, &program.ops, terms, dyck, |closed| most = closed.max(most));
     let outputs = program.outputs.iter().flat_map(|output| &terms[output.slots(dyck)]);
     Ok(outputs.copied().fold(most, u64::max))
 }

@@ -1,15 +1,28 @@
-//! How a board is cut in two.
+//! How a domain is cut in two, so that the sweep can meet in the middle.
+//!
+//! The counts of a half have half as many digits as those of the whole. And where the domain is
+//! symmetric, the table of the top half serves for the bottom half too. Below, `t` is a node of
+//! the top half, `b` one of the bottom half, and `+` the centre node, which they share.
+//!
+//! ```text
+//!   even height     odd height     odd sides, and the same after half a turn
+//!   t t t t t       t t t t t      t t t t t
+//!   t t t t t       b b b b b      t t + b b      the cut bends at the centre
+//!   b b b b b       b b b b b      b b b b b
+//!   b b b b b
+//! ```
 
-use super::board::Board;
+use super::domain::Domain;
 use super::schedule::{Pass, passes};
 use crate::bits::mirror;
 
-/// A board, cut between its middle rows. An odd row is shared, or the bottom half has it.
+/// A domain, cut between its middle rows. An odd row is shared, or the bottom half has it.
 #[derive(Clone, Debug)]
 pub(super) struct Halves {
-    pub board: Board,
+    pub domain: Domain,
     pub bottom: Bottom,
-    /// The table that the top half lends to the bottom is its mirror image.
+    /// The bottom half is the top half after half a turn, so the table that they share is read
+    /// from right to left for one of them.
     pub is_turned: bool,
     /// Each set of ends on the cut has as many lines as its mirror image.
     pub has_mirror: bool,
@@ -27,8 +40,8 @@ pub(super) enum Bottom {
     AtCentre,
     /// It is the top half's, one row further on.
     OneRowMore,
-    /// It is swept afresh, down this board that is turned over.
-    Different(Board),
+    /// It is swept afresh, down this domain that is turned over.
+    Different(Domain),
     /// There is no cut: the top table goes all the way down.
     None,
 }
@@ -41,32 +54,33 @@ impl Bottom {
 }
 
 impl Halves {
-    /// The best of [`Self::all`] that meets the conditions.
-    pub(super) fn new(board: Board, windows: u32, keeps_one_table: bool, may_bend: bool) -> Self {
+    /// The best of [`Self::all`] cuts. If it `keeps_one_table` it never has two in memory, and
+    /// it is straight unless it `may_bend`.
+    pub(super) fn new(domain: Domain, windows: u32, keeps_one_table: bool, may_bend: bool) -> Self {
         let is_allowed = |halves: &Self| {
             !(keeps_one_table && halves.bottom.needs_two_tables())
                 && (may_bend || halves.bend().is_none())
         };
-        Self::all(&board, windows).find(is_allowed).expect("a board can always be left uncut")
+        Self::all(&domain, windows).find(is_allowed).expect("a domain can always be left uncut")
     }
 
-    /// Every cut that the board's symmetry allows, the one with the least work first.
-    pub(super) fn all(board: &Board, windows: u32) -> impl Iterator<Item = Self> {
-        let upside_down = board.upside_down();
-        let (can_flip, can_turn) = (upside_down == *board, upside_down.mirrored() == *board);
-        let can_mirror = board.mirrored() == *board;
-        let is_even = board.rows.len().is_multiple_of(2);
-        let lent = || if is_even { Bottom::Same } else { Bottom::OneRowMore };
+    /// Every cut that the domain's symmetry allows, the one with the least work first.
+    pub(super) fn all(domain: &Domain, windows: u32) -> impl Iterator<Item = Self> {
+        let upside_down = domain.upside_down();
+        let (can_flip, can_turn) = (upside_down == *domain, upside_down.mirrored() == *domain);
+        let can_mirror = domain.mirrored() == *domain;
+        let is_even = domain.rows.len().is_multiple_of(2);
+        let shared = || if is_even { Bottom::Same } else { Bottom::OneRowMore };
         // Whether the cut is possible, where its bottom comes from, `is_turned`, and `has_mirror`.
         let cuts = [
-            (can_turn && board.centre().is_some(), Bottom::AtCentre, true, true),
-            (can_flip, lent(), false, can_mirror),
-            (can_turn, lent(), true, can_mirror || is_even),
+            (can_turn && domain.centre().is_some(), Bottom::AtCentre, true, true),
+            (can_flip, shared(), false, can_mirror),
+            (can_turn, shared(), true, can_mirror || is_even),
             (true, Bottom::Different(upside_down), false, can_mirror),
             (true, Bottom::None, false, false),
         ];
         cuts.into_iter().filter(|cut| cut.0).map(move |(_, bottom, is_turned, has_mirror)| Self {
-            board: board.clone(),
+            domain: domain.clone(),
             bottom,
             is_turned,
             has_mirror,
@@ -76,22 +90,22 @@ impl Halves {
 
     /// The set of ends in one half's table that meets these `ends` of the other's.
     pub(super) fn facing(&self, ends: u32) -> u32 {
-        if self.is_turned { mirror(ends, self.board.width) } else { ends }
+        if self.is_turned { mirror(ends, self.domain.width) } else { ends }
     }
 
     /// The column of the node at which the cut bends, as a bit.
     pub(super) fn bend(&self) -> Option<u32> {
-        self.board.centre().filter(|_| matches!(self.bottom, Bottom::AtCentre))
+        self.domain.centre().filter(|_| matches!(self.bottom, Bottom::AtCentre))
     }
 
-    /// Those that the top half has whole.
+    /// How many whole rows the top half has.
     fn top_rows(&self) -> usize {
-        self.board.rows.len() / if matches!(self.bottom, Bottom::None) { 1 } else { 2 }
+        self.domain.rows.len() / if matches!(self.bottom, Bottom::None) { 1 } else { 2 }
     }
 
     /// At most how many times the line can cross the cut.
-    pub(super) fn cut(&self) -> u32 {
-        let links = |row| self.board.links_into(self.top_rows() + row);
+    pub(super) fn max_ends_on_cut(&self) -> u32 {
+        let links = |row| self.domain.links_into(self.top_rows() + row);
         match self.bend() {
             None => links(0).count_ones(),
             Some(bend) => {
@@ -105,27 +119,49 @@ impl Halves {
     pub(super) fn pairs_on_cut(&self) -> u32 {
         match self.bottom {
             Bottom::None => 0,
-            _ => (self.cut() + self.board.outer_ends()) / 2,
+            _ => (self.max_ends_on_cut() + self.domain.outer_ends()) / 2,
         }
     }
 
     pub(super) fn top_passes(&self) -> impl Iterator<Item = Pass> {
         let rows = self.top_rows() + usize::from(self.bend().is_some());
-        passes(&self.board, 0..rows, self.bend(), self.board.start, self.windows)
+        passes(&self.domain, 0..rows, self.bend(), self.domain.start, self.windows)
     }
 
     /// The passes that the bottom half does not share with the top.
     pub(super) fn bottom_passes(&self) -> impl Iterator<Item = Pass> {
-        let bottom_rows = self.board.rows.len() - self.top_rows();
-        let (board, rows, live) = match &self.bottom {
+        let bottom_rows = self.domain.rows.len() - self.top_rows();
+        let (domain, rows, live) = match &self.bottom {
             Bottom::Different(turned) => (turned, 0..bottom_rows, turned.start),
             Bottom::OneRowMore => {
                 let live =
-                    self.top_passes().last().map_or(self.board.start, |pass| pass.after.live);
-                (&self.board, self.top_rows()..bottom_rows, live)
+                    self.top_passes().last().map_or(self.domain.start, |pass| pass.after.live);
+                (&self.domain, self.top_rows()..bottom_rows, live)
             }
-            Bottom::Same | Bottom::AtCentre | Bottom::None => (&self.board, 0..0, 0),
+            Bottom::Same | Bottom::AtCentre | Bottom::None => (&self.domain, 0..0, 0),
         };
-        passes(board, rows, None, live, self.windows)
+        passes(domain, rows, None, live, self.windows)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn best_cut(width: u32, rows: &[u32]) -> Halves {
+        let domain = Domain { width, rows: rows.to_vec(), hamiltonian: false, start: 0, finish: 0 };
+        Halves::new(domain, 2, false, true)
+    }
+
+    #[test]
+    fn symmetry_spares_the_sweep_of_the_bottom_half() {
+        let nodes =
+            |passes: &mut dyn Iterator<Item = Pass>| passes.flat_map(|pass| pass.steps).count();
+        let swept =
+            |halves: Halves| [nodes(&mut halves.top_passes()), nodes(&mut halves.bottom_passes())];
+        assert_eq!(swept(best_cut(5, &[0b11111; 4])), [10, 0]);
+        assert_eq!(swept(best_cut(4, &[0b1111; 3])), [4, 4]);
+        assert_eq!(swept(best_cut(5, &[0b11111; 3])), [7, 0]);
+        assert_eq!(swept(best_cut(5, &[0b11110, 0b11111, 0b11111, 0b11111])), [10, 10]);
     }
 }

@@ -1,7 +1,12 @@
 //! Meets in the middle: counts the loops that cross from the top half into the bottom half.
 //!
-//! For each set of ends on the cut, that is `top · G · bottom`, with `G` from [`super::meander`].
-//! Where the cut bends at a node without an end, one half or the other may have both its lines.
+//! Such a loop is a link state of the top half and one of the bottom half that have their ends in
+//! the same columns, and whose pairings close into one loop. So each set of ends on the cut adds
+//! `top · G · bottom`, where `top` and `bottom` are its two slices of counts, and `G` is the
+//! [meander matrix](super::meander).
+//!
+//! Where the [cut bends](super::halves) at a node, each half has two of that node's four edges.
+//! If no end lies there, the node is either off the line, or full in one of the two halves.
 
 use std::cell::Cell;
 
@@ -13,12 +18,12 @@ use super::claim::{Claim, Shared};
 use super::dyck::mirrored;
 use super::forecast::{join_cost, threads_worth};
 use super::halves::Halves;
-use super::lanes::{LANES, Lanes, Plainly};
+use super::lanes::{DigitAdder, LANES, Lanes};
 use super::layout::{Array, without_column};
 use super::meander::Meander;
 use super::pages::Pages;
-use super::radix::{Digits, Tally};
-use super::sweeper::{Numbers, Sweeper};
+use super::radix::{DigitSums, Digits};
+use super::sweeper::{Precision, Sweeper};
 use super::table::Table;
 use crate::bits::{mirror, subsets};
 use crate::budget::Stopped;
@@ -27,8 +32,8 @@ use crate::workers::share;
 /// One thread's buffer, and the two halves of its 128-bit products.
 struct Worker<'a> {
     buffer: &'a mut Pages,
-    low: Tally,
-    high: Tally,
+    low: DigitSums,
+    high: DigitSums,
 }
 
 struct Join<'a> {
@@ -43,8 +48,8 @@ struct Join<'a> {
     bottom_digits: Digits,
 }
 
-/// The number of loops that cross the cut in this many `pairs` of places. Without a `top`, it is
-/// the same as `bottom`.
+/// The number of loops that have this many `pairs` of ends on the cut. If there is no `top`,
+/// `bottom` is the table of both halves.
 pub(super) fn crossing_loops(
     sweeper: &Sweeper,
     halves: &Halves,
@@ -54,29 +59,30 @@ pub(super) fn crossing_loops(
     buffers: &mut [Pages],
 ) -> Result<BigUint, Stopped> {
     let Sweeper { radix, ref layouts, ref dyck, .. } = *sweeper;
-    let outer_ends = halves.board.outer_ends();
+    let outer_ends = halves.domain.outer_ends();
     // A line can cross the cut only where it can end in both tables. Beside a dead end the two
     // differ, and the other table's slice holds leftovers of an earlier row.
     let live = bottom.live & halves.facing(top.as_deref().unwrap_or(bottom).live);
     let image = |word| if halves.is_turned { mirrored(word, 2 * pairs, outer_ends) } else { word };
     let top_digits = top.as_deref().unwrap_or(bottom).digits();
     let bottom_digits = sweeper.digits(bottom, |_| Meander::growth(halves.pairs_on_cut()));
-    let (bottom, full) = bottom.show(layouts);
+    let (bottom, full) = bottom.share_for_join(layouts);
     let join = Join {
         sweeper,
         halves,
         meander: Meander::compile(pairs, dyck, &image),
-        top: top.map(|top| top.show(layouts).0),
+        top: top.map(|top| top.share_for_join(layouts).0),
         top_digits,
         bottom,
         full,
         bottom_digits,
     };
-    let firsts = subsets(live)
+    let representatives = subsets(live)
         .filter(|&ends| ends.count_ones() + outer_ends == 2 * pairs && join.weight(ends) > 0);
     let (with_bend, plain): (Vec<_>, Vec<_>) =
-        firsts.partition(|&ends| join.empty_bend(ends).is_some());
-    // Those stand for no image, but share its task, since each reads the other's slice.
+        representatives.partition(|&ends| join.empty_bend(ends).is_some());
+    // A set with no end at the bend does not stand for its mirror image. Each of the two reads the
+    // other's slice, so they go in one task.
     let with_images = |sets: &[u32]| {
         let images =
             sets.iter().map(|&ends| halves.facing(ends)).filter(|image| !sets.contains(image));
@@ -87,7 +93,7 @@ pub(super) fn crossing_loops(
     let tasks = Vec::from_iter(tasks);
     let mut workers: Vec<_> = buffers
         .iter_mut()
-        .map(|buffer| Worker { buffer, low: Tally::default(), high: Tally::default() })
+        .map(|buffer| Worker { buffer, low: DigitSums::default(), high: DigitSums::default() })
         .collect();
     let job_cost = join_cost(pairs, join.top_digits);
     let cost = job_cost * (tasks.len() * LANES * join.bottom_digits.count) as f64;
@@ -98,9 +104,10 @@ pub(super) fn crossing_loops(
 }
 
 impl Join<'_> {
-    /// On a symmetric board, a set of ends also stands for its mirror image.
+    /// How many times a set of ends counts. On a symmetric domain, the lesser of a set and its
+    /// mirror image counts twice, and the greater not at all.
     fn weight(&self, ends: u32) -> u128 {
-        let image = mirror(ends, self.halves.board.width);
+        let image = mirror(ends, self.halves.domain.width);
         if self.halves.has_mirror {
             u128::from(ends <= image) + u128::from(ends < image)
         } else {
@@ -140,9 +147,9 @@ impl Join<'_> {
         let meander = &self.meander;
         let buffer = worker.buffer.scratch::<Lanes>(meander.buffer_len)?;
         bottom.gather(simd, Array::Open, 0, &mut buffer[..meander.words]);
-        let closing = match self.sweeper.numbers {
-            Numbers::Exact(_) => meander.run(Plainly, buffer),
-            Numbers::Residues(modulus) => meander.run(modulus, buffer),
+        let closing = match self.sweeper.precision {
+            Precision::Exact(_) => meander.run(DigitAdder, buffer),
+            Precision::Residues(modulus) => meander.run(modulus, buffer),
         };
         let open = top.slices(Array::Open, 0);
         for (lane, job) in (0..LANES).zip(bottom.jobs()) {
@@ -159,7 +166,7 @@ impl Join<'_> {
                 for (place, plane) in self.full.iter().enumerate() {
                     add(place, dot(plane[slice.clone()].iter().copied(), closing, lane), 2);
                 }
-                weight = u128::from(!self.halves.board.hamiltonian);
+                weight = u128::from(!self.halves.domain.hamiltonian);
             }
             let nth = top.position(ends);
             for place in 0..self.top_digits {

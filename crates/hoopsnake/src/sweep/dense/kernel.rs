@@ -51,7 +51,7 @@ pub(super) fn run<A: Adder>(
                         adder.plus(short[target as usize], long[source as usize]);
                 }
             }
-            Op::Even { empty, full, both, pairs, gap } => {
+            Op::EvenStep { empty, full, both, pairs, gap } => {
                 let (len, long) = (dyck.count(pairs), dyck.count(pairs + 1));
                 let [empty, full, both] = slices(buffer, [(empty, len), (full, len), (both, long)]);
                 let gap = dyck.gap(pairs, gap);

@@ -1,4 +1,4 @@
-//! The values that programs compute with.
+//! The values that programs compute with: a SIMD vector that has a lane for each of several jobs.
 
 use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout};
 
@@ -14,8 +14,8 @@ pub(super) trait Adder: Copy {
     fn plus(self, a: Self::Value, b: Self::Value) -> Self::Value;
 }
 
-/// The same counter of several jobs. The compiler turns its sums into whatever vector
-/// instructions the calling function may use, and [`fearless_simd::dispatch`] chooses those.
+/// The same entry of several jobs' buffers. The Rust compiler turns its sums into whatever
+/// vector instructions the calling function may use, and [`fearless_simd::dispatch`] chooses those.
 #[derive(Clone, Copy, FromBytes, IntoBytes, Immutable, KnownLayout)]
 #[repr(C, align(64))]
 pub(super) struct Lanes(pub [u64; LANES]);
@@ -23,9 +23,9 @@ pub(super) struct Lanes(pub [u64; LANES]);
 /// Adds digits. [`super::radix`] proves that no sum overflows, and builds with overflow checks
 /// confirm it.
 #[derive(Clone, Copy)]
-pub(super) struct Plainly;
+pub(super) struct DigitAdder;
 
-impl Adder for Plainly {
+impl Adder for DigitAdder {
     type Value = Lanes;
     const ZERO: Lanes = Lanes([0; LANES]);
 

@@ -1,38 +1,46 @@
-//! Where each state's count lies.
+//! Numbers the link states without gaps, which is to say by a minimal perfect hash function.
 //!
-//! A state is the set of columns where lines end, and the Dyck word that pairs those ends. Each
-//! set owns one slice, with a count for every word. Slices lie in order of size and then of set,
-//! so sets that differ in a few neighbouring columns are close in memory.
+//! A link state is the set of columns that hold an end, and the Dyck word that pairs those ends.
+//! Each set owns one *slice* of the array, with a count for every word. Slices lie in order of
+//! size and then of set, so sets that differ in a few neighbouring columns are close in memory.
+//! Four columns have nine link states, in eight slices:
+//!
+//! ```text
+//!   index      0      1      2      3      4      5      6      7    8
+//!   state   │ .... │ ().. │ (.). │ .(). │ (..) │ .(.) │ ..() │ (()) ()() │
+//! ```
 
 use std::array;
 use std::mem::replace;
 use std::ops::Range;
 
-use super::dyck::catalan;
+use super::dyck::{MAX_ENDS, catalan};
 use crate::bits::{below, members};
 use crate::budget::Stopped;
 
-/// The two arrays of states.
+/// The two arrays of link states. Within a row, the node that the next step finishes is the only
+/// one on the frontier that can have two edges already, and such states are kept apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Array {
-    /// The current node has at most one line, and its column is part of the set.
+    /// The current node has at most one edge. Its column is numbered like any other.
     Open,
-    /// The current node has both its lines, and its column is left out of the set.
+    /// The current node has both its edges. Its column is left out, so this array is one narrower.
     Full,
 }
 
 /// Where the slices of one array lie.
 ///
-/// A set's place among those of its size is a sum with a term for each member. So the terms of any
-/// run of columns can be added up apart, given how many ends come before it.
+/// A set's rank among those of its size comes from the combinatorial number system: its `k`th
+/// column `c` adds the term `binomial(c, k)`, where `k` counts from 1 and `c` from 0. So the terms
+/// of any run of columns can be added up apart, given how many ends come before that run.
 pub(super) struct Layout {
     pub width: u32,
-    /// The ends outside the board, which no set includes.
+    /// The ends outside the domain, which no set includes.
     pub outer_ends: u32,
     /// By the number of pairs: where the first slice starts, and each one's length.
     firsts: Vec<(usize, usize)>,
     /// For each column, its term by the number of ends before it.
-    terms: Vec<[usize; 32]>,
+    terms: Vec<[usize; MAX_ENDS]>,
     len: usize,
 }
 
@@ -53,7 +61,7 @@ impl Layout {
         self.len
     }
 
-    /// The sum of the terms of `ends`, in a set that has so many `before` them.
+    /// The sum of the terms of `ends`, in a set that has `before` other ends to their left.
     #[inline(always)]
     pub(super) fn rank(&self, ends: u32, before: u32) -> usize {
         let term = |(column, before): (u32, u32)| self.terms[column as usize][before as usize];
@@ -76,7 +84,7 @@ impl Layout {
     }
 }
 
-/// `ends` with the column `node` taken out, and the columns beyond it moved up.
+/// `ends` with the column `node` taken out, and the columns right of it moved one to the left.
 #[inline(always)]
 pub(super) fn without_column(ends: u32, node: u32) -> u32 {
     let before = below(node.trailing_zeros());
@@ -120,5 +128,20 @@ mod tests {
             });
             assert_eq!(end, layout.len());
         }
+    }
+
+    #[test]
+    fn four_columns_are_laid_out_as_in_the_picture() {
+        let layout = Layout::new(4, 0).unwrap();
+        let sets = [0b0000, 0b0011, 0b0101, 0b0110, 0b1001, 0b1010, 0b1100, 0b1111];
+        assert_eq!(
+            sets.map(|ends| layout.slice(ends)),
+            [0..1, 1..2, 2..3, 3..4, 4..5, 5..6, 6..7, 7..9]
+        );
+    }
+
+    #[test]
+    fn link_states_are_counted_by_the_motzkin_numbers() {
+        assert_eq!([1, 2, 3, 4, 5, 6, 7].map(|width| states(width, 0)), [1, 2, 4, 9, 21, 51, 127]);
     }
 }

@@ -1,12 +1,26 @@
-//! Which pairings from above close into a single loop with which from below.
+//! Multiplies by the meander matrix, which says which pairings from above close into a single
+//! loop with which pairings from below.
+//!
+//! ```text
+//!   a = (())   ┌─────┐            a = ()()   ┌─┐ ┌─┐
+//!              │ ┌─┐ │                       │ │ │ │
+//!   b = ()()   └─┘ └─┘            b = ()()   └─┘ └─┘
+//!              one loop                      two loops
+//! ```
 //!
 //! Let `G[a][b]` be 1 where the Dyck words `a` and `b` form one loop. `G` is too large to build,
 //! but `G·x` is cheap. A "()" of `a` joins two neighbouring ends of `b`, which is a cap. Capping
 //! `x` at the leftmost "()" of `a`, again and again until one pair is left, leaves `(G·x)[a]`.
 //! Words that begin with the same caps share them, so the whole product is a walk of a trie.
+//!
+//! For the matrix, see P. Di Francesco, O. Golinelli and E. Guitter, "Meanders and the
+//! Temperley-Lieb algebra", Commun. Math. Phys. 186 (1997).
 
 use super::dyck::{Dyck, catalan, cup};
 use super::lanes::Adder;
+
+/// The Dyck word "()".
+const ONE_PAIR: u32 = 0b01;
 
 /// The product `G·x` for words of one size, as a flat list of additions.
 ///
@@ -24,7 +38,7 @@ impl Meander {
     pub(super) fn compile(pairs: u32, dyck: &Dyck, image: &dyn Fn(u32) -> u32) -> Self {
         let words = dyck.count(pairs);
         let meander = Self { pairs, words, additions: Vec::new(), buffer_len: 2 * words + 1 };
-        let mut walk = Walk { dyck, image, gaps: Vec::new(), meander };
+        let mut walk = TrieWalk { dyck, image, gaps: Vec::new(), meander };
         let inputs: Vec<u32> = (0..words as u32).collect();
         walk.descend(&inputs, 0, 2 * words as u32 + 1);
         walk.meander
@@ -55,7 +69,7 @@ impl Meander {
     }
 }
 
-struct Walk<'a> {
+struct TrieWalk<'a> {
     dyck: &'a Dyck,
     image: &'a dyn Fn(u32) -> u32,
     /// The caps on the way from the root.
@@ -63,12 +77,12 @@ struct Walk<'a> {
     meander: Meander,
 }
 
-impl Walk<'_> {
+impl TrieWalk<'_> {
     /// Visits a node of the trie, whose vector lies in `slots`. Slots from `free` on are unused.
     fn descend(&mut self, slots: &[u32], first_gap: u32, free: u32) {
         let pairs_left = self.meander.pairs - self.gaps.len() as u32;
         if pairs_left == 1 {
-            let word = self.gaps.iter().rev().fold(0b01, |word, &gap| cup(word, gap));
+            let word = self.gaps.iter().rev().fold(ONE_PAIR, |word, &gap| cup(word, gap));
             let result =
                 self.meander.words + self.dyck.rank(self.meander.pairs, (self.image)(word));
             let zero = 2 * self.meander.words;
@@ -100,7 +114,7 @@ impl Walk<'_> {
 #[cfg(test)]
 mod tests {
     use super::super::dyck::{partners, words};
-    use super::super::growth::Terms;
+    use super::super::growth::TermCounter;
     use super::*;
 
     fn form_one_loop(above: u32, below: u32, ends: u32) -> bool {
@@ -121,8 +135,19 @@ mod tests {
                     .iter()
                     .map(|&above| form_one_loop(above, below, 2 * pairs).into())
                     .collect();
-                assert_eq!(meander.run(Terms, &mut buffer), column);
+                assert_eq!(meander.run(TermCounter, &mut buffer), column);
             }
         }
+    }
+
+    /// The counts are A005315 in the OEIS.
+    #[test]
+    fn the_ones_of_the_matrix_are_the_closed_meanders() {
+        let dyck = Dyck::new(5);
+        let meanders = [1, 2, 3, 4, 5].map(|pairs| {
+            let meander = Meander::compile(pairs, &dyck, &|word| word);
+            meander.run(TermCounter, &mut vec![1; meander.buffer_len]).iter().sum::<u64>()
+        });
+        assert_eq!(meanders, [1, 2, 8, 42, 262]);
     }
 }

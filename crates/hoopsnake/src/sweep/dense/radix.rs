@@ -1,4 +1,4 @@
-//! Big numbers without carries, and the proof that they never overflow.
+//! Big numbers in carry-save form, and the proof that they never overflow.
 //!
 //! A count is a list of 64-bit digits in base `2^S`. A pass adds digit to digit and never carries,
 //! so a digit may outgrow its base. The excess moves up one place when the next pass reads it:
@@ -24,9 +24,12 @@ impl Radix {
     /// For residues, which are a single digit.
     pub(super) const RESIDUES: Self = Self { bits: 63 };
 
+    /// Below this, a carry would be larger than the digit that it is added to.
+    pub(super) const MIN_BITS: u32 = u64::BITS / 2;
+
     /// The largest base in which any digit can be multiplied by `growth`.
     pub(super) fn new(growth: u64) -> Option<Self> {
-        (32..64)
+        (Self::MIN_BITS..u64::BITS)
             .rev()
             .map(|bits| Self { bits })
             .find(|radix| (radix.digit_mask() + radix.max_carry()).checked_mul(growth).is_some())
@@ -73,11 +76,11 @@ impl Digits {
 
 /// A running sum of digits, by place. It has room for 2^64 of them in each.
 #[derive(Clone, Default)]
-pub(super) struct Tally {
+pub(super) struct DigitSums {
     places: Vec<u128>,
 }
 
-impl Tally {
+impl DigitSums {
     pub(super) fn add(&mut self, place: usize, digits: u128) {
         if self.places.len() <= place {
             self.places.resize(place + 1, 0);

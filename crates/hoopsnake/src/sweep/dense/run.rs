@@ -1,7 +1,7 @@
 //! A dense sweep under way, as a list of stages.
 //!
-//! A stage changes the tables in place, so only between two can they be saved. None takes as long
-//! as writing them out would.
+//! A stage changes the tables in place, so they can be saved only between two stages. No stage
+//! takes as long as writing the tables out would.
 
 use num_bigint::BigUint;
 
@@ -9,7 +9,7 @@ use super::forecast::pass_cost;
 use super::halves::{Bottom, Halves};
 use super::join::crossing_loops;
 use super::pages::Pages;
-use super::radix::Tally;
+use super::radix::DigitSums;
 use super::schedule::Pass;
 use super::sweeper::Sweeper;
 use super::table::Table;
@@ -19,7 +19,7 @@ use crate::checkpoint::{Reader, Version, Writer, damaged};
 pub(super) enum Stage {
     Pass(Pass),
     /// The top half is done, and the bottom half begins.
-    Turn,
+    Midpoint,
     /// Joins the halves where this many pairs of ends cross the cut.
     Join(u32),
 }
@@ -33,7 +33,7 @@ pub(super) struct Run<'a> {
     table: Table,
     waiting: Option<Table>,
     /// The lines counted so far are these two together.
-    closed: Tally,
+    closed: DigitSums,
     counted: BigUint,
 }
 
@@ -43,7 +43,7 @@ impl<'a> Run<'a> {
         halves: &'a Halves,
         buffers: &'a mut [Pages],
     ) -> Result<Self, Stopped> {
-        let table = Table::start(halves.board.start, &sweeper.layouts)?;
+        let table = Table::start(halves.domain.start, &sweeper.layouts)?;
         let (stages_done, waiting, closed, counted) = Default::default();
         Ok(Self { sweeper, halves, buffers, stages_done, table, waiting, closed, counted })
     }
@@ -59,7 +59,7 @@ impl<'a> Run<'a> {
                 let waiting_digits = waiting.as_ref().map_or(0, Table::digits);
                 sweeper.sweep(table, &pass, waiting_digits, buffers, &mut self.closed)?;
             }
-            Stage::Turn => self.turn()?,
+            Stage::Midpoint => self.begin_bottom_half()?,
             Stage::Join(pairs) => {
                 if halves.bend().is_none() {
                     table.free_full_array();
@@ -72,13 +72,13 @@ impl<'a> Run<'a> {
         Ok(())
     }
 
-    fn turn(&mut self) -> Result<(), Stopped> {
+    fn begin_bottom_half(&mut self) -> Result<(), Stopped> {
         let Sweeper { meter, layouts, footprint, .. } = self.sweeper;
         if self.halves.bend().is_none() {
             self.table.free_full_array();
         }
         if matches!(self.halves.bottom, Bottom::Same | Bottom::AtCentre | Bottom::OneRowMore) {
-            // The loops within the rows that the halves share are in both.
+            // Each loop that has closed within the top half has an image in the bottom half.
             self.counted += self.total();
         }
         match &self.halves.bottom {
@@ -88,13 +88,14 @@ impl<'a> Run<'a> {
                 meter.budget.allow(footprint.bytes(digits, digits, self.buffers.len()))?;
                 self.waiting = Some(self.table.copy(|| meter.advance(0.0))?);
             }
-            Bottom::Different(board) => {
-                let bottom = Table::start(board.start, layouts)?;
+            Bottom::Different(domain) => {
+                let bottom = Table::start(domain.start, layouts)?;
                 self.waiting = Some(std::mem::replace(&mut self.table, bottom));
             }
-            Bottom::None if self.halves.board.outer_ends() == 0 => {}
+            Bottom::None if self.halves.domain.outer_ends() == 0 => {}
             Bottom::None => {
-                let digits = self.table.digits_of(self.halves.board.finish, layouts);
+                // The paths are the link state whose only end in the domain is at the finish.
+                let digits = self.table.digits_of(self.halves.domain.finish, layouts);
                 (0..).zip(digits).for_each(|(place, digit)| self.closed.add(place, digit.into()));
             }
         }
@@ -121,14 +122,14 @@ impl<'a> Run<'a> {
         buffers: &'a mut [Pages],
         reader: &mut Reader,
     ) -> Result<Self, Stopped> {
-        let Sweeper { meter, layouts, footprint, radix, numbers, .. } = sweeper;
+        let Sweeper { meter, layouts, footprint, radix, precision, .. } = sweeper;
         if reader.number::<u32>()? != radix.bits {
             return Err(damaged());
         }
         let (mut stages_done, mut counted) = (reader.number::<usize>()?, reader.count()?);
         let has_two_tables = reader.number::<u8>()? == 1;
         let mut load = |waiting| {
-            Table::load(reader, layouts, numbers.modulus(), |digits| {
+            Table::load(reader, layouts, precision.modulus(), |digits| {
                 meter.budget.allow(footprint.bytes(digits, waiting, 1))
             })
         };
@@ -137,7 +138,7 @@ impl<'a> Run<'a> {
 
         // Release 0.1.0 could go wrong on paths in the one row more, and in the joins. Paths are
         // counted only in the joins, which change no table, so both can simply be done again.
-        if reader.version == Version::First && halves.board.outer_ends() > 0 {
+        if reader.version == Version::First && halves.domain.outer_ends() > 0 {
             let mut sound = stages(halves).take_while(|s| !matches!(s, Stage::Join(_))).count();
             if let Some(top) = waiting.take_if(|_| matches!(halves.bottom, Bottom::OneRowMore)) {
                 (table, sound) = (top, halves.top_passes().count());
@@ -145,14 +146,14 @@ impl<'a> Run<'a> {
             (stages_done, counted) = (stages_done.min(sound), BigUint::ZERO);
         }
 
-        // Numbers have grown from nothing, so on average they had half their digits.
+        // The counts have grown from nothing, so on average they had half their digits.
         let cost = |stage| match stage {
             Stage::Pass(pass) => {
-                pass_cost(&pass, halves.board.outer_ends(), table.digits().div_ceil(2))
+                pass_cost(&pass, halves.domain.outer_ends(), table.digits().div_ceil(2))
             }
             _ => 0.0,
         };
-        meter.advance(-stages(halves).take(stages_done).map(cost).sum::<f64>())?;
+        meter.skip(stages(halves).take(stages_done).map(cost).sum::<f64>())?;
         Ok(Self {
             sweeper,
             halves,
@@ -160,14 +161,14 @@ impl<'a> Run<'a> {
             stages_done,
             table,
             waiting,
-            closed: Tally::default(),
+            closed: DigitSums::default(),
             counted,
         })
     }
 }
 
 fn stages(halves: &Halves) -> impl Iterator<Item = Stage> {
-    let top = halves.top_passes().map(Stage::Pass).chain([Stage::Turn]);
+    let top = halves.top_passes().map(Stage::Pass).chain([Stage::Midpoint]);
     top.chain(halves.bottom_passes().map(Stage::Pass))
         .chain((1..=halves.pairs_on_cut()).map(Stage::Join))
 }

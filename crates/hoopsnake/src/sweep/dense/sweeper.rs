@@ -1,4 +1,8 @@
-//! Carries a table down the board, a pass at a time.
+//! Applies one pass to the table, on several threads.
+//!
+//! The [jobs](super::program) of the pass are sorted by class, and cut into tasks of as many jobs
+//! as there are lanes. A thread claims the slices of a task, and runs the class's program on them
+//! for each place of digits.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -13,11 +17,11 @@ use super::dyck::Dyck;
 use super::forecast::{Footprint, pass_cost, threads_worth};
 use super::growth::Growths;
 use super::kernel;
-use super::lanes::{LANES, Lanes, Plainly};
+use super::lanes::{DigitAdder, LANES, Lanes};
 use super::layout::{Layout, states};
 use super::pages::Pages;
 use super::program::{Class, Program};
-use super::radix::{Digits, Radix, Tally};
+use super::radix::{DigitSums, Digits, Radix};
 use super::schedule::Pass;
 use super::table::Table;
 use crate::bits::subsets;
@@ -31,17 +35,18 @@ pub(super) struct Sweeper<'a> {
     pub level: Level,
     pub dyck: Dyck,
     pub layouts: [Layout; 2],
-    pub numbers: Numbers,
+    pub precision: Precision,
     pub radix: Radix,
     pub footprint: Footprint,
 }
 
-pub(super) enum Numbers {
+/// Whether counts are exact, with the growth of each pass, or are kept modulo a number.
+pub(super) enum Precision {
     Exact(Growths),
     Residues(Modulus),
 }
 
-impl Numbers {
+impl Precision {
     pub(super) fn modulus(&self) -> Option<Modulus> {
         match *self {
             Self::Exact(_) => None,
@@ -53,26 +58,26 @@ impl Numbers {
 /// One thread's buffer and results.
 struct Worker<'a> {
     buffer: &'a mut Pages,
-    closed: Tally,
+    closed: DigitSums,
     /// The bits seen in any highest digit.
-    top: u64,
+    highest_digit: u64,
 }
 
 /// The sets of outside ends of one class, and the program that the first to need it compiles.
 #[derive(Default)]
-struct Group {
+struct ClassJobs {
     sets: Vec<u32>,
     program: OnceLock<Program>,
 }
 
 impl Sweeper<'_> {
-    /// How to read `table` for work that has this `growth`.
+    /// How to read `table` for work that can multiply a digit by `growth`.
     pub(super) fn digits(&self, table: &Table, growth: impl Fn(&Growths) -> u64) -> Digits {
-        match &self.numbers {
-            Numbers::Exact(growths) => {
-                self.radix.digits(table.digits(), table.top, growth(growths))
+        match &self.precision {
+            Precision::Exact(growths) => {
+                self.radix.digits(table.digits(), table.highest_digit, growth(growths))
             }
-            Numbers::Residues(_) => Digits { radix: self.radix, stored: 1, count: 1 },
+            Precision::Residues(_) => Digits { radix: self.radix, stored: 1, count: 1 },
         }
     }
 
@@ -85,11 +90,11 @@ impl Sweeper<'_> {
         pass: &Pass,
         waiting_digits: usize,
         buffers: &mut [Pages],
-        closed: &mut Tally,
+        closed: &mut DigitSums,
     ) -> Result<(), Stopped> {
         let mut workers: Vec<_> = buffers
             .iter_mut()
-            .map(|buffer| Worker { buffer, closed: Tally::default(), top: 0 })
+            .map(|buffer| Worker { buffer, closed: DigitSums::default(), highest_digit: 0 })
             .collect();
         let digits = self.digits(table, |growths| growths.of(pass));
         self.meter.budget.allow(self.footprint.bytes(
@@ -99,7 +104,7 @@ impl Sweeper<'_> {
         ))?;
         table.widen(digits.count, &self.layouts)?;
         self.run_pass(pass, &table.share(&self.layouts, pass.window()), digits, &mut workers)?;
-        table.top = workers.iter().fold(0, |top, worker| top | worker.top);
+        table.highest_digit = workers.iter().fold(0, |bits, worker| bits | worker.highest_digit);
         table.live = pass.after.live;
         workers.iter().for_each(|worker| closed.merge(&worker.closed));
         Ok(())
@@ -113,7 +118,7 @@ impl Sweeper<'_> {
         workers: &mut [Worker],
     ) -> Result<(), Stopped> {
         let (window, outer_ends) = (pass.window(), self.layouts[0].outer_ends);
-        let mut groups: BTreeMap<Class, Group> = BTreeMap::new();
+        let mut groups: BTreeMap<Class, ClassJobs> = BTreeMap::new();
         for ends in subsets(pass.before.live & !window) {
             groups.entry(Class::of(ends, window, outer_ends)).or_default().sets.push(ends);
         }
@@ -153,7 +158,7 @@ impl Sweeper<'_> {
         for input in &program.inputs {
             batch.gather(simd, input.array, input.ends, &mut buffer[input.slots(&self.dyck)]);
         }
-        // A digit is added as soon as one count might need it, and most do not yet.
+        // A plane is added as soon as one count might need it, so most of a new one stays zero.
         let mut inputs = program.inputs.iter().flat_map(|input| &buffer[input.slots(&self.dyck)]);
         if batch.is_of_new_digits() && inputs.all(|lanes| lanes.0 == [0; LANES]) {
             return Ok(());
@@ -163,9 +168,9 @@ impl Sweeper<'_> {
                 worker.closed.add(job.place, digit.into());
             }
         };
-        match self.numbers {
-            Numbers::Exact(_) => kernel::run(Plainly, &program.ops, buffer, &self.dyck, close),
-            Numbers::Residues(by) => kernel::run(by, &program.ops, buffer, &self.dyck, close),
+        match self.precision {
+            Precision::Exact(_) => kernel::run(DigitAdder, &program.ops, buffer, &self.dyck, close),
+            Precision::Residues(by) => kernel::run(by, &program.ops, buffer, &self.dyck, close),
         }
         let mut seen = u64x8::splat(simd, 0);
         for output in &program.outputs {
@@ -174,7 +179,7 @@ impl Sweeper<'_> {
         }
         for (job, bits) in batch.jobs().iter().zip(seen.as_slice()) {
             if job.place + 1 == digits.count {
-                worker.top |= bits;
+                worker.highest_digit |= bits;
             }
         }
         Ok(())

@@ -1,4 +1,13 @@
-//! The count of every state.
+//! The count of every link state: the vector that the transfer matrix acts on.
+//!
+//! A count is a number of several [digits](super::radix). Each place of digits is an array of its
+//! own, called a *plane*, so that counts can grow longer without being moved:
+//!
+//! ```text
+//!               link state 0   1   2   3  ...
+//!   plane 0             [ d0  d0  d0  d0  ... ]     the lowest digits
+//!   plane 1             [ d1  d1  d1  d1  ... ]     added when a digit of plane 0 could overflow
+//! ```
 
 use super::claim::Shared;
 use super::layout::{Array, Layout};
@@ -11,7 +20,7 @@ use crate::modular::Modulus;
 pub(super) struct Table {
     planes: [Vec<Pages>; 2],
     /// No live count has a highest digit above this.
-    pub top: u64,
+    pub highest_digit: u64,
     /// The columns where a line can end. Other slices hold leftovers, and are never read.
     pub live: u32,
 }
@@ -19,7 +28,7 @@ pub(super) struct Table {
 impl Table {
     /// The table before the first row: one way to have just the `ends` that come in from above.
     pub(super) fn start(ends: u32, layouts: &[Layout; 2]) -> Result<Self, Stopped> {
-        let mut table = Self { planes: Default::default(), top: 1, live: ends };
+        let mut table = Self { planes: Default::default(), highest_digit: 1, live: ends };
         table.widen(1, layouts)?;
         table.planes[Array::Open as usize][0].values::<u64>()[layouts[0].slice(ends).start] = 1;
         Ok(table)
@@ -68,7 +77,7 @@ impl Table {
     }
 
     pub(super) fn save(&mut self, writer: &mut Writer, layouts: &[Layout; 2]) {
-        writer.number(self.top);
+        writer.number(self.highest_digit);
         writer.number(self.live.into());
         for (planes, layout) in self.planes.iter_mut().zip(layouts) {
             writer.number(planes.len() as u64);
@@ -83,8 +92,8 @@ impl Table {
         modulus: Option<Modulus>,
         allow: impl Fn(usize) -> Result<(), Stopped>,
     ) -> Result<Self, Stopped> {
-        let (top, live) = (reader.number()?, reader.number()?);
-        let mut table = Self { planes: Default::default(), top, live };
+        let (highest_digit, live) = (reader.number()?, reader.number()?);
+        let mut table = Self { planes: Default::default(), highest_digit, live };
         for (planes, layout) in table.planes.iter_mut().zip(layouts) {
             for digits in 1..=reader.number()? {
                 allow(digits)?;
@@ -94,7 +103,7 @@ impl Table {
             }
             // That no digit overflows must not rest on what a file says.
             let highest = planes.last_mut().into_iter().flat_map(|plane| &*plane.values::<u64>());
-            table.top = highest.copied().fold(table.top, u64::max);
+            table.highest_digit = highest.copied().fold(table.highest_digit, u64::max);
         }
         let has_residues = |modulus: Modulus| {
             table.planes.iter_mut().all(|planes| match &mut planes[..] {
@@ -108,8 +117,12 @@ impl Table {
         is_sound.then_some(table).ok_or(damaged())
     }
 
-    /// Opens the table to all threads for reading: the open array by claims, and the full one as it is.
-    pub(super) fn show<'t>(&'t mut self, layouts: &'t [Layout; 2]) -> (Shared<'t>, Vec<&'t [u64]>) {
+    /// Opens the table to all threads for reading: the open array by claims, and the full one
+    /// directly.
+    pub(super) fn share_for_join<'t>(
+        &'t mut self,
+        layouts: &'t [Layout; 2],
+    ) -> (Shared<'t>, Vec<&'t [u64]>) {
         let [open, full] = &mut self.planes;
         let planes = [open.iter_mut(), [].iter_mut()].map(|planes| planes.map(Pages::values));
         (Shared::new(planes, layouts, 0), full.iter_mut().map(|plane| &*plane.values()).collect())

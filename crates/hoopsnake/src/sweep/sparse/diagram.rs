@@ -8,7 +8,8 @@ use super::layer::Layer;
 use super::moves::Choice;
 use super::numbers::{add, add_product, to_number};
 use super::pairings::{DEAD, Pairings};
-use super::sweep::{Arcs, Poll, Sweep};
+use super::sweep::{Poll, Sweep};
+use super::transitions::Transitions;
 use crate::bits::members;
 use crate::budget::{Budget, Progress, Stopped};
 use crate::grid::{Cell, Side};
@@ -19,7 +20,7 @@ struct Level {
     /// The sides, as bits, on which it decides an edge.
     open: u8,
     layer: Layer,
-    arcs: Arcs,
+    arcs: Transitions,
 }
 
 pub(crate) struct Diagram {
@@ -44,10 +45,10 @@ impl Diagram {
             let open = links.map(|link| 1 << link.side as u8).sum();
             plan.advance(&mut sweep, budget, poll)?;
             budget.allow_so_far(
-                (sweep.bytes() + sweep.previous.bytes() + sweep.arcs.bytes()) as u64,
+                (sweep.bytes() + sweep.previous.bytes() + sweep.transitions.bytes()) as u64,
             )?;
             sweep.previous.keys.clear();
-            let (layer, arcs) = (sweep.previous.clone(), sweep.arcs.clone());
+            let (layer, arcs) = (sweep.previous.clone(), sweep.transitions.clone());
             bytes += (size_of::<Level>() + layer.bytes() + arcs.bytes()) as u64;
             levels.push(Level { cell: site.cell(), open, layer, arcs });
         }

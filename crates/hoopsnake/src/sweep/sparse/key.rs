@@ -1,7 +1,13 @@
 //! Keys: all that a state says except how its ends are paired, packed into a few words.
 //!
+//! Each node on the frontier has a *slot*, which it keeps until it is visited. A key says how many
+//! edges each of those nodes has so far, what the line has done, and what each rule still demands.
+//! A rule has bits only between its first variable and its last, and then another rule gets them.
+//!
 //! ```text
-//!   ends: a bit for each slot │ full: likewise │ whole │ tips │ dark tips │ the open rules' states
+//!   lowest bit
+//!   │ ends            │ full            │ whole │ tips   │ dark tips │ rule │ rule │ ...
+//!     a bit each slot   a bit each slot   1 bit   2 bits   2 bits
 //! ```
 
 /// Some bits of a key, all in one word.
@@ -22,11 +28,12 @@ impl Field {
         key[self.word] = key[self.word] & !self.mask | value << self.shift;
     }
 
-    /// Sets all its bits.
+    /// Sets all its bits in `key`, which makes a mask of that.
     pub(super) fn cover(self, key: &mut [u64]) {
         key[self.word] |= self.mask;
     }
 
+    /// One of its bits, as a field of its own.
     pub(super) fn bit(self, index: u8) -> Self {
         let shift = self.shift + u32::from(index);
         Self { shift, mask: 1 << shift, ..self }
@@ -40,7 +47,7 @@ pub(super) struct Allocator {
 }
 
 impl Allocator {
-    /// The first free run of from 1 to 64 bits.
+    /// The first free run of so many `bits`, from 1 to 64, that lies within one word.
     pub(super) fn take(&mut self, bits: u32) -> Field {
         let ones = u64::MAX >> (u64::BITS - bits);
         let fit = |(word, &used): (usize, &u64)| {
@@ -67,21 +74,23 @@ impl Allocator {
 /// The fields that say what the line has done.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct LineFields {
-    /// The slots whose nodes have one line, and those with two.
+    /// The slots whose nodes have one edge so far, and those whose nodes have two.
     pub ends: Field,
     pub full: Field,
     /// The line is finished.
     pub whole: Field,
-    /// How many of a path's own two ends have been placed, and how many of those on dark nodes.
+    /// A *tip* is one of the two ends of a whole path. These say how many have been placed, and
+    /// how many of those lie on the dark squares of a chessboard, which the path's length needs.
     pub tips: Field,
     pub dark_tips: Field,
 }
 
 impl LineFields {
     pub(super) fn new(slots: usize, allocator: &mut Allocator) -> Self {
+        const TIP_COUNT_BITS: u32 = 2;
         let slots = slots.max(1) as u32;
         let [ends, full, whole, tips, dark_tips] =
-            [slots, slots, 1, 2, 2].map(|n| allocator.take(n));
+            [slots, slots, 1, TIP_COUNT_BITS, TIP_COUNT_BITS].map(|n| allocator.take(n));
         Self { ends, full, whole, tips, dark_tips }
     }
 }
@@ -99,14 +108,18 @@ impl<T: Copy + Eq + Into<u64>> Interner<T> {
     }
 
     pub(super) fn clear(&mut self) {
-        // Clearing takes as long as the index is large, which a narrow stretch should not pay for.
-        if self.index.capacity() > 16 * self.len() + 1024 {
+        // Clearing takes as long as the index is large. So an index that is left from a wide part
+        // of the shape is dropped, lest every step in a narrow part pay for it.
+        const MOST_ROOM_PER_ROW: usize = 16;
+        const ROOM_ALWAYS_KEPT: usize = 1024;
+        if self.index.capacity() > MOST_ROOM_PER_ROW * self.len() + ROOM_ALWAYS_KEPT {
             (self.rows, self.index) = Default::default();
         }
         self.rows.clear();
         self.index.clear();
     }
 
+    /// The number of `row`. A row that has not come before gets the next one.
     #[inline(always)]
     pub(super) fn intern(&mut self, row: &[T]) -> usize {
         let Self { rows, index } = self;
@@ -128,11 +141,47 @@ impl<T: Copy + Eq + Into<u64>> Interner<T> {
     }
 }
 
-/// A folded multiplication, by digits of pi, spreads every bit over the result.
+/// Multiplies to 128 bits and folds the halves together, which spreads every bit over the result.
 #[inline(always)]
 fn hash<T: Copy + Into<u64>>(row: &[T]) -> u64 {
-    row.iter().fold(0x243f_6a88_85a3_08d3, |hash, &item| {
-        let product = u128::from(hash ^ item.into()) * 0x1319_8a2e_0370_7345;
+    // These are arbitrary: the first hexadecimal digits of pi, with the multiplier made odd.
+    const SEED: u64 = 0x243f_6a88_85a3_08d3;
+    const MULTIPLIER: u128 = 0x1319_8a2e_0370_7345;
+    row.iter().fold(SEED, |hash, &item| {
+        let product = u128::from(hash ^ item.into()) * MULTIPLIER;
         product as u64 ^ (product >> 64) as u64
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_fields_of_the_line_are_packed_from_the_lowest_bit() {
+        let (fields, mut key) = (LineFields::new(3, &mut Allocator::default()), [0]);
+        fields.ends.set(&mut key, 0b101);
+        fields.full.bit(1).set(&mut key, 1);
+        fields.tips.set(&mut key, 2);
+        assert_eq!(key, [0b101 | 0b010 << 3 | 2 << 7]);
+        assert_eq!([fields.full, fields.whole, fields.tips].map(|f| f.get(&key)), [0b010, 0, 2]);
+    }
+
+    #[test]
+    fn a_field_never_straddles_words_and_its_bits_are_used_again() {
+        let mut allocator = Allocator::default();
+        let place = |field: Field| (field.word, field.shift);
+        let fields = [60, 8, 4].map(|bits| allocator.take(bits));
+        assert_eq!(fields.map(place), [(0, 0), (1, 0), (0, 60)]);
+        allocator.release(fields[0]);
+        assert_eq!((place(allocator.take(8)), allocator.words()), ((0, 0), 2));
+    }
+
+    #[test]
+    fn equal_rows_get_equal_numbers() {
+        let mut interner = Interner::<u64>::default();
+        let numbers = [[7, 1], [1, 7], [7, 1], [0, 0]].map(|row| interner.intern(&row));
+        assert_eq!(numbers, [0, 1, 0, 2]);
+        assert_eq!(interner.rows, [7, 1, 1, 7, 0, 0]);
+    }
 }

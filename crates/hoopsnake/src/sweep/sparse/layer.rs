@@ -1,6 +1,14 @@
-//! The live states between two steps, each with its count.
+//! A layer: the states that can be reached between two steps, each with its count.
 //!
-//! States with the same key are a *group*, and differ only in their pairing. Only keys are hashed.
+//! States with the same key are a *group*, and differ only in their pairing. A layer is stored as
+//! a sparse matrix is in compressed rows, with a row for each group:
+//!
+//! ```text
+//!   keys       │ key 0 │ key 1     │ key 2 │
+//!   starts     0       1           3       4
+//!   pairings   │ ()    │ ()() (()) │ ()    │       each by its number
+//!   counts     │ 3     │ 5    2    │ 1     │
+//! ```
 
 use std::ops::Range;
 
@@ -13,16 +21,17 @@ use crate::modular::Modulus;
 
 #[derive(Clone, Default)]
 pub(super) struct Layer {
-    /// For each group, its key, and where its states begin. A last start follows.
+    /// The keys of the groups, one after another.
     pub keys: Vec<u64>,
+    /// Where the states of each group begin, and then where those of the last one end.
     pub starts: Vec<u32>,
-    /// For each state.
+    /// For each state, its pairing and its count.
     pub pairings: Vec<Pairing>,
     pub counts: Numbers,
 }
 
 impl Layer {
-    /// The layer before the first node: one way to have no lines.
+    /// The layer before the first node: one way to have drawn nothing. Keys have `words` words.
     pub(super) fn start(words: usize) -> Self {
         let counts = Numbers { words: vec![1], limbs: 1, coefficients: 1 };
         Self { keys: vec![0; words], starts: vec![0, 1], pairings: vec![0], counts }
@@ -37,8 +46,8 @@ impl Layer {
     }
 
     pub(super) fn bytes(&self) -> usize {
-        8 * (self.keys.capacity() + self.counts.words.capacity())
-            + 4 * (self.starts.capacity() + self.pairings.capacity())
+        size_of::<u64>() * (self.keys.capacity() + self.counts.words.capacity())
+            + size_of::<u32>() * (self.starts.capacity() + self.pairings.capacity())
     }
 
     pub(super) fn save(&self, writer: &mut Writer) {
@@ -50,6 +59,7 @@ impl Layer {
         writer.list(&self.counts.words);
     }
 
+    /// Reads a saved layer, and checks all that a sweep will index by or compute with.
     pub(super) fn load(
         reader: &mut Reader,
         schedule: &Schedule,
@@ -78,4 +88,10 @@ impl Layer {
             && layer.keys.chunks(schedule.words).enumerate().all(has_known_pairings);
         is_sound.then_some(layer).ok_or(damaged())
     }
+}
+
+/// A layer and its transitions are indexed in 32 bits. A sweep that needs more is out of memory.
+#[inline]
+pub(super) fn index_of(len: usize) -> Result<u32, Stopped> {
+    u32::try_from(len).map_err(|_| Stopped::OutOfMemory)
 }

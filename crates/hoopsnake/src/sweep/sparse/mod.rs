@@ -1,17 +1,31 @@
-//! The sparse sweep: only the live states, along an order of nodes made for the problem.
+//! The sparse sweep: frontier-based search, which keeps only the states that can be reached.
 //!
-//! It pays some ten times more for a state than the dense sweep. But its frontier is as wide as
-//! the shape is thick, whatever the bounding box, and it takes any model. In reading order:
+//! The sweep visits the nodes one at a time, in an order that is made for the problem, and decides
+//! each node's edges. The *frontier* is the nodes that are not yet visited but have a visited
+//! neighbour. A *state* is all that the rest needs to know of what has been decided: how many edges
+//! each frontier node has, which of the loose *ends* belong to one piece of line, and what each
+//! rule still demands. Partial solutions with the same state have the same completions, so they
+//! are merged, and only their number is kept.
+//!
+//! This is the transfer-matrix method of the dense sweep, at some ten times the cost for each
+//! state. But here the frontier is only as wide as the shape is thick, whatever its bounding box,
+//! and any model can be swept. See J. Kawahara, T. Inoue, H. Iwashita and S. Minato,
+//! "Frontier-based search for enumerating all constrained subgraphs with compressed
+//! representation", IEICE Trans. Fundamentals E100-A (2017).
+//!
+//! In reading order:
 //!
 //! - a [`network`] is what is left to decide, under some [`rule`]s;
 //! - [`order`] looks for a narrow [`frontier`], by the [`forecast`] of its cost;
 //! - a state is a [`key`] and one of the [`pairings`], and a [`layer`] holds their [`numbers`];
-//! - the [`schedule`] and each [`step`] give the [`moves`], along which the [`sweep`] goes;
+//! - the [`schedule`] and each [`step`] give the [`moves`];
+//! - the [`sweep`] makes [`transitions`] of those, along which it can [`gather`] the next layer;
 //! - a [`diagram`] keeps every layer, and [`rows`] reads off a strip's counts on the way.
 
 mod diagram;
 mod forecast;
 mod frontier;
+mod gather;
 mod key;
 mod layer;
 mod moves;
@@ -24,6 +38,7 @@ mod rule;
 mod schedule;
 mod step;
 mod sweep;
+mod transitions;
 
 use std::hash::Hasher;
 
@@ -37,7 +52,7 @@ pub(crate) use self::rows::Rows;
 pub(crate) use self::sweep::Poll;
 use self::sweep::Sweep;
 use super::{Arithmetic, Counts, Forecast};
-use crate::budget::{Budget, Pulse, Stopped};
+use crate::budget::{Budget, Meter, Pulse, Stopped};
 use crate::checkpoint::{Engine, Journal, Reader, damaged};
 
 /// One way to sweep a network: an order of its nodes.
@@ -71,7 +86,8 @@ impl Plan {
         forecast::of_diagram(&self.order, self.words)
     }
 
-    /// The plan of a sweep that was saved. If that was of another network, this one comes back.
+    /// The plan of a sweep that was saved. If that sweep was of another network, `network` is
+    /// given back as the inner error.
     pub(crate) fn resumed(
         network: Network,
         arithmetic: Arithmetic,
@@ -89,13 +105,34 @@ impl Plan {
         Ok(Ok(Self { words: forecast::words(&network, arithmetic), network, order, arithmetic }))
     }
 
-    /// Sweeps from the start, or from where the journal's checkpoint has [`Self::resumed`].
+    /// Sweeps from the start or, if this plan was [`Self::resumed`], from the journal's checkpoint.
     pub(crate) fn run(
         &self,
         journal: &mut Journal,
         budget: &Budget,
         poll: Poll,
     ) -> Result<Counts, Stopped> {
+        let sweep = self.start(journal, budget, |_| budget.poll())?;
+        self.finish(sweep, journal, budget, poll)
+    }
+
+    /// Like [`Self::run`], but reports its progress to `meter`.
+    pub(crate) fn run_metered(
+        &self,
+        journal: &mut Journal,
+        meter: &Meter,
+    ) -> Result<Counts, Stopped> {
+        let sweep = self.start(journal, meter.budget, |cost| meter.skip(cost))?;
+        self.finish(sweep, journal, meter.budget, &mut |_, cost| meter.advance(cost))
+    }
+
+    /// If there is a checkpoint, `skip` is told the forecast cost of the steps before it.
+    fn start(
+        &self,
+        journal: &mut Journal,
+        budget: &Budget,
+        skip: impl FnOnce(f64) -> Result<(), Stopped>,
+    ) -> Result<Sweep<'_>, Stopped> {
         let mut sweep = Sweep::new(self, budget)?;
         if let Some(mut reader) = journal.take_state() {
             sweep.done = reader.number()?;
@@ -107,8 +144,19 @@ impl Plan {
                 sweep.walk.visit(node);
                 skipped += self.cost_of_step(&sweep);
             }
-            poll(0, -skipped)?;
+            skip(skipped)?;
         }
+        Ok(sweep)
+    }
+
+    /// Takes the remaining steps, and offers a checkpoint before each.
+    fn finish(
+        &self,
+        mut sweep: Sweep,
+        journal: &mut Journal,
+        budget: &Budget,
+        poll: Poll,
+    ) -> Result<Counts, Stopped> {
         while !sweep.is_finished() {
             journal.offer(Engine::Sparse, budget, |writer| {
                 writer.number(fingerprint(&self.network));
@@ -122,6 +170,7 @@ impl Plan {
         Ok(sweep.counts())
     }
 
+    /// Takes one step, and tells `poll` its forecast cost as it goes.
     fn advance(&self, sweep: &mut Sweep, budget: &Budget, poll: Poll) -> Result<(), Stopped> {
         let cost = self.cost_of_step(sweep);
         sweep.advance(budget, &mut |work, share| poll(work, share * cost))
@@ -132,6 +181,7 @@ impl Plan {
     }
 }
 
+/// The hash by which a checkpoint recognises its network.
 fn fingerprint(network: &Network) -> u64 {
     let mut hasher = twox_hash::XxHash64::default();
     network.description().for_each(|number| hasher.write(&number.to_le_bytes()));

@@ -1,7 +1,20 @@
-//! Carries a layer over the nodes, a step at a time.
+//! Carries a layer of states over the nodes, one node in each step.
 //!
-//! A step first finds the arcs from each old key to new ones. Then each new group gathers the
-//! states along its arcs, and finds equal pairings by their numbers.
+//! The moves that are open to a state depend only on its key, and not on its pairing. So a step
+//! has two phases, and only the first, which has far fewer items, hashes anything:
+//!
+//! 1. For each old group and each of its moves, it works out the new key, and notes a transition.
+//! 2. Each new group [gathers](super::gather) the states that its transitions bring.
+//!
+//! In this picture `|` is an end and `.` is none. One move keeps four ends, and another begins a
+//! piece of line between two. Both lead to one key, where equal pairings have their counts added.
+//!
+//! ```text
+//!   old groups                                             new group
+//!   key ||||   pairing ()()   count 5  ── same ends ──┬──>  key ||||   pairing ()()   count 5
+//!              pairing (())   count 2                 │                pairing (())   count 2 + 3
+//!   key |..|   pairing ()     count 3  ── new piece ──┘
+//! ```
 
 use std::mem::{swap, take};
 
@@ -11,11 +24,12 @@ use super::Plan;
 use super::forecast::Outlook;
 use super::key::Interner;
 use super::layer::Layer;
-use super::moves::{Choice, Moves, Situation};
-use super::numbers::{add, to_number};
-use super::pairings::{DEAD, Pairing, Pairings, SpliceId};
+use super::moves::{Moves, Situation};
+use super::numbers::to_number;
+use super::pairings::{Pairings, SpliceId};
 use super::schedule::Schedule;
 use super::step::{Step, Walk};
+use super::transitions::Transitions;
 use crate::budget::{Budget, Pulse, Stopped};
 use crate::model::Line;
 use crate::search::Work;
@@ -23,74 +37,54 @@ use crate::sweep::{Arithmetic, Counts};
 
 const WORK_PER_STEP: Work = 1000;
 const WORK_PER_PARTIAL_MOVE: Work = 40;
-const WORK_PER_ARC: Work = 30;
-const WORK_PER_STATE: Work = 3;
+const WORK_PER_TRANSITION: Work = 30;
 /// How much work passes between two looks at the budget.
 const REPORT_EVERY: Work = 50_000;
 
-/// Is told of the work done since it was last called, as counted and as forecast. It can stop it.
+/// Hears now and then how much has been done since it was last called, both as counted [`Work`] and
+/// as forecast cost. It stops the sweep by returning an error.
 pub(crate) type Poll<'a> = &'a mut dyn FnMut(Work, f64) -> Result<(), Stopped>;
 
-/// One move from one group.
-#[derive(Clone, Copy)]
-pub(super) struct Arc {
-    pub source: u32,
-    pub splice: SpliceId,
-    pub choice: Choice,
-    next: u32,
-}
-
-/// The arcs of one step, as a list for each group that they lead to.
-#[derive(Clone, Default)]
-pub(super) struct Arcs {
-    arcs: Vec<Arc>,
-    /// For each group, its first arc, and how many states its arcs bring.
-    heads: Vec<(u32, u32)>,
-}
-
-impl Arcs {
-    pub(super) fn leading_to(&self, group: usize) -> impl Iterator<Item = &Arc> {
-        let arc = |index: u32| self.arcs.get(index as usize);
-        std::iter::successors(arc(self.heads[group].0), move |previous| arc(previous.next))
-    }
-
-    pub(super) fn bytes(&self) -> usize {
-        size_of::<Arc>() * self.arcs.capacity() + 8 * self.heads.capacity()
-    }
-}
-
+/// A sparse sweep under way.
 pub(super) struct Sweep<'a> {
     plan: &'a Plan,
-    arithmetic: Arithmetic,
+    pub arithmetic: Arithmetic,
     pub outlook: Outlook<'a>,
     pub schedule: Schedule,
     pub walk: Walk<'a>,
     /// How many steps have been taken.
     pub done: usize,
     pub layer: Layer,
-    /// The layer before the last step, and the arcs from it.
+    /// The layer before the last step, and the transitions from it.
     pub previous: Layer,
-    pub arcs: Arcs,
+    pub transitions: Transitions,
     pub pairings: Pairings,
-    keys: Interner<u64>,
+    /// The keys that the present step has reached, each numbered as a target of transitions.
+    pub targets: Interner<u64>,
     moves: Moves,
-    /// For each pairing, the serial number of the last state that had it.
-    latest: Vec<u64>,
-    serial: u64,
+    /// For each pairing, the serial number of the last state that had it. See [`super::gather`].
+    pub stamps: Vec<u64>,
+    /// The serial number of the first state of the layer that is gathered next.
+    pub serial: u64,
 }
 
 /// Adds up work and memory, and reports them now and then.
-struct Watch<'a> {
-    budget: &'a Budget<'a>,
+pub(super) struct Reporter<'a> {
+    pub budget: &'a Budget<'a>,
     poll: Poll<'a>,
     work: Work,
     /// The share of a step that has not been reported.
-    share: f64,
+    pub share: f64,
 }
 
-impl Watch<'_> {
+impl Reporter<'_> {
+    /// Adds `work`. Only if a report is due does it ask how many `bytes` are in use.
     #[inline(always)]
-    fn spend(&mut self, work: Work, bytes: impl FnOnce() -> usize) -> Result<(), Stopped> {
+    pub(super) fn spend(
+        &mut self,
+        work: Work,
+        bytes: impl FnOnce() -> usize,
+    ) -> Result<(), Stopped> {
         self.work += work;
         if self.work < REPORT_EVERY { Ok(()) } else { self.report(bytes()) }
     }
@@ -118,11 +112,11 @@ impl<'a> Sweep<'a> {
             layer: Layer::start(schedule.words),
             schedule,
             previous: Layer::default(),
-            arcs: Arcs::default(),
+            transitions: Transitions::default(),
             pairings: Pairings::new(plan.network.line),
-            keys: Interner::default(),
+            targets: Interner::default(),
             moves: Moves::default(),
-            latest: Vec::new(),
+            stamps: Vec::new(),
             serial: 1,
         })
     }
@@ -131,41 +125,33 @@ impl<'a> Sweep<'a> {
         self.done == self.plan.order.nodes.len()
     }
 
-    /// Visits the next node. `poll` is also told the shares of the step as they are done.
+    /// Visits the next node. In place of a cost, `poll` is told what share of the step is done.
     pub(super) fn advance(&mut self, budget: &Budget, poll: Poll) -> Result<(), Stopped> {
         let step = self.walk.visit(self.plan.order.nodes[self.done]);
-        let watch = &mut Watch { budget, poll, work: WORK_PER_STEP, share: 0.0 };
+        let reporter = &mut Reporter { budget, poll, work: WORK_PER_STEP, share: 0.0 };
         swap(&mut self.layer, &mut self.previous);
         // Literal sizes let the compiler unroll the loops over words in the usual cases.
         match self.schedule.words {
-            1 => self.find_arcs(1, &step, watch),
-            2 => self.find_arcs(2, &step, watch),
-            words => self.find_arcs(words, &step, watch),
+            1 => self.find_transitions(1, &step, reporter),
+            2 => self.find_transitions(2, &step, reporter),
+            words => self.find_transitions(words, &step, reporter),
         }?;
 
-        let terms = self.arcs.heads.iter().map(|head| head.1).max().unwrap_or(0);
-        let counts = &self.previous.counts;
-        if self.arithmetic.modulus.is_none() && !counts.has_room_for(terms.into()) {
-            budget.allow_so_far((self.bytes() + 8 * counts.words.len() / counts.limbs) as u64)?;
-            self.previous.counts.add_limb()?;
-        }
-        let is_weighed = self.arithmetic.by_length && step.site.cell().is_dark();
-        match (self.arithmetic.modulus, self.previous.counts.stride()) {
-            (Some(modulus), stride) => self.gather(stride, is_weighed, watch, |sum, term| {
-                sum.iter_mut().zip(term).for_each(|(sum, &term)| *sum = modulus.add(*sum, term));
-            }),
-            (None, 1) if !is_weighed => self.gather(1, false, watch, add),
-            (None, 2) if !is_weighed => self.gather(2, false, watch, add),
-            (None, stride) => self.gather(stride, is_weighed, watch, add),
-        }?;
+        self.gather_counts(&step, reporter)?;
         self.done += 1;
-        watch.report(self.bytes())
+        reporter.report(self.bytes())
     }
 
+    /// The first phase of a step. Keys have `words` words.
     #[inline(always)]
-    fn find_arcs(&mut self, words: usize, step: &Step, watch: &mut Watch) -> Result<(), Stopped> {
+    fn find_transitions(
+        &mut self,
+        words: usize,
+        step: &Step,
+        reporter: &mut Reporter,
+    ) -> Result<(), Stopped> {
         let layers = self.layer.bytes() + self.previous.bytes() + self.pairings.bytes;
-        let Self { schedule, previous, arcs, pairings, keys, moves, .. } = self;
+        let Self { schedule, previous, transitions, pairings, targets, moves, .. } = self;
         let fields = schedule.line;
         let situation = Situation {
             step,
@@ -175,132 +161,45 @@ impl<'a> Sweep<'a> {
             counts_dark_tips: self.arithmetic.by_length,
         };
         moves.begin(&situation, schedule);
-        keys.clear();
-        arcs.arcs.clear();
-        arcs.heads.clear();
+        targets.clear();
+        transitions.clear();
         let mut buffer = vec![0; 2 * words];
         let (mask, key) = buffer.split_at_mut(words);
         mask.copy_from_slice(&moves.mask);
         for (source, old) in previous.keys.chunks_exact(words).enumerate() {
+            // A move reads and replaces only the bits of the mask.
             (0..words).for_each(|word| key[word] = old[word] & mask[word]);
-            let mut tick = |bytes| watch.spend(WORK_PER_PARTIAL_MOVE, || layers + bytes);
+            let mut tick = |bytes| reporter.spend(WORK_PER_PARTIAL_MOVE, || layers + bytes);
             let open = moves.from(&key[..words], &situation, &mut tick)?;
-            let work = WORK_PER_ARC * (open.len() as Work + 1);
+            let work = WORK_PER_TRANSITION * (open.len() as Work + 1);
             for index in open {
                 let result = &moves.results[index * words..][..words];
                 (0..words).for_each(|word| key[word] = old[word] & !mask[word] | result[word]);
+                // A move that draws some line also changes the pairings, and may finish the line.
                 let mut splice = SpliceId::NONE;
                 if let Some(ports) = moves.moves[index].ports {
                     let ends = fields.ends.get(key);
                     splice = pairings.splice(ports, fields.ends.get(old), ends);
                     fields.whole.set(key, (ends == 0).into());
                 }
-                let target = keys.intern(&key[..words]);
-                if target == arcs.heads.len() {
-                    arcs.heads.push((u32::MAX, 0));
-                }
-                let (first, terms) = &mut arcs.heads[target];
-                let choice = moves.moves[index].choice;
-                arcs.arcs.push(Arc { source: source as u32, splice, choice, next: *first });
-                *first = index_of(arcs.arcs.len())? - 1;
-                *terms = index_of(*terms as usize + previous.states(source).len())?;
+                let target = targets.intern(&key[..words]);
+                let (choice, states) = (moves.moves[index].choice, previous.states(source).len());
+                transitions.add(source, target, splice, choice, states)?;
             }
-            watch.spend(work, || layers + 2 * arcs.bytes() + keys.bytes() + moves.bytes())?;
+            reporter.spend(work, || {
+                layers + 2 * transitions.bytes() + targets.bytes() + moves.bytes()
+            })?;
         }
-        Ok(())
-    }
-
-    /// Fills the new layer from counts of `stride` words. If the node `is_weighed`, visiting it
-    /// raises the exponent.
-    #[inline(always)]
-    fn gather(
-        &mut self,
-        stride: usize,
-        is_weighed: bool,
-        watch: &mut Watch,
-        add: impl Fn(&mut [u64], &[u64]),
-    ) -> Result<(), Stopped> {
-        let (limbs, words) = (self.previous.counts.limbs, self.schedule.words);
-        let raise = if is_weighed { limbs } else { 0 };
-        let new_stride = stride + raise;
-        let layer = &mut self.layer;
-        layer.keys.clear();
-        layer.starts.clear();
-        layer.starts.push(0);
-        layer.pairings.clear();
-        layer.counts.words.clear();
-        (layer.counts.limbs, layer.counts.coefficients) = (limbs, new_stride / limbs);
-
-        let share = 1.0 / self.keys.len() as f64;
-        let (mut len, mut buffer) = (0, Vec::new());
-        for target in 0..self.keys.len() {
-            let (start, terms) = (len, self.arcs.heads[target].1 as usize);
-            self.make_room(start + terms, new_stride, watch.budget)?;
-            let Self { layer, previous, pairings, latest, serial, .. } = self;
-            for arc in self.arcs.leading_to(target) {
-                let states = previous.states(arc.source as usize);
-                let counts = previous.counts.words[states.start * stride..].chunks_exact(stride);
-                let mapped = pairings.map(arc.splice, &previous.pairings[states], &mut buffer);
-                if latest.len() < pairings.most {
-                    latest.resize(pairings.most, 0);
-                }
-                let shift = if arc.choice.is_visited { raise } else { 0 };
-                for (&pairing, count) in mapped.iter().zip(counts).filter(|(p, _)| **p != DEAD) {
-                    let latest = &mut latest[pairing as usize];
-                    if *latest < *serial + start as u64 {
-                        (*latest, layer.pairings[len]) = (*serial + len as u64, pairing);
-                        len += 1;
-                    }
-                    let at = (*latest - *serial) as usize * new_stride + shift;
-                    add(&mut layer.counts.words[at..][..stride], count);
-                }
-            }
-            if len > start {
-                self.arcs.heads[layer.groups()] = self.arcs.heads[target];
-                layer.keys.extend(self.keys.rows[target * words..][..words].iter().copied());
-                layer.starts.push(index_of(len)?);
-            }
-            watch.share += share;
-            watch.spend(terms as Work * (WORK_PER_STATE + stride as Work), || self.bytes())?;
-        }
-        self.layer.pairings.truncate(len);
-        self.layer.counts.words.truncate(len * new_stride);
-        self.serial += len as u64;
-        Ok(())
-    }
-
-    /// Makes the new layer hold at least `states`, with zeros for the counts that are new.
-    #[inline(always)]
-    fn make_room(&mut self, states: usize, stride: usize, budget: &Budget) -> Result<(), Stopped> {
-        if states <= self.layer.pairings.len() {
-            return Ok(());
-        }
-        let states = states + 1024 / stride;
-        let words = states.checked_mul(stride).ok_or(Stopped::OutOfMemory)?;
-        if states > self.layer.pairings.capacity() || words > self.layer.counts.words.capacity() {
-            let room = states.max(self.previous.pairings.len()) + states / 8;
-            let held = size_of::<Pairing>() * self.layer.pairings.capacity()
-                + 8 * self.layer.counts.words.capacity();
-            let bytes = room as u64 * (size_of::<Pairing>() + 8 * stride) as u64;
-            budget.allow_so_far((self.bytes() - held) as u64 + bytes)?;
-            let Layer { pairings, counts, .. } = &mut self.layer;
-            let granted = pairings.try_reserve_exact(room - pairings.len()).and_then(|()| {
-                counts.words.try_reserve_exact(room.saturating_mul(stride) - counts.words.len())
-            });
-            granted.map_err(|_| Stopped::OutOfMemory)?;
-        }
-        self.layer.pairings.resize(states, 0);
-        self.layer.counts.words.resize(words, 0);
         Ok(())
     }
 
     pub(super) fn bytes(&self) -> usize {
-        let layers = self.layer.bytes() + self.previous.bytes() + self.arcs.bytes();
+        let layers = self.layer.bytes() + self.previous.bytes() + self.transitions.bytes();
         layers
-            + self.keys.bytes()
+            + self.targets.bytes()
             + self.moves.bytes()
             + self.pairings.bytes
-            + 8 * self.latest.len()
+            + size_of_val(&self.stamps[..])
     }
 
     /// Each group of the layer, with its key.
@@ -335,6 +234,25 @@ impl<'a> Sweep<'a> {
     }
 }
 
-fn index_of(len: usize) -> Result<u32, Stopped> {
-    u32::try_from(len).map_err(|_| Stopped::OutOfMemory)
+#[cfg(test)]
+mod tests {
+    use super::super::Network;
+    use super::*;
+    use crate::grid::Cell;
+
+    #[test]
+    fn a_layer_between_two_rows_has_each_link_state_once() {
+        let cells =
+            Vec::from_iter((0..4).flat_map(|row| (0..5).map(move |col| Cell::new(row, col))));
+        let (budget, pulse) = (Budget::default(), &mut Pulse::unwatched());
+        let network = Network::of_cells(&cells, Line::Loop, |_| Some(false), pulse).unwrap();
+        let plan = Plan::by_rows(network, Arithmetic::default(), &budget).unwrap().unwrap();
+        let mut sweep = Sweep::new(&plan, &budget).unwrap();
+        (0..15).for_each(|_| sweep.advance(&budget, &mut |_, _| Ok(())).unwrap());
+
+        // Five columns have 16 even sets of ends, and 21 link states. One more group, of one
+        // state, counts the loops that have closed within these three rows.
+        assert_eq!((sweep.layer.groups(), sweep.layer.pairings.len()), (16 + 1, 21 + 1));
+        assert_eq!(sweep.counts().total, 108u32.into());
+    }
 }

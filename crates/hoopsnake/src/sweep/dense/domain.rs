@@ -1,11 +1,11 @@
-//! A block of cells as the dense sweep sees it: rows of bits.
+//! The domain: the part of the square lattice that lines are counted on, as rows of bits.
 
 use crate::bits::mirror;
 use crate::grid::Cell;
 
 /// Rows of nodes, with a bit for each column.
 ///
-/// A path from the first row to the last is swept as a loop that is closed outside the board. The
+/// A path from the first row to the last is swept as a loop that is closed outside the domain. The
 /// outside part is one more end on every frontier, left of the first column:
 ///
 /// ```text
@@ -16,7 +16,7 @@ use crate::grid::Cell;
 ///   └───┘
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Board {
+pub(super) struct Domain {
     pub width: u32,
     pub rows: Vec<u32>,
     /// Whether the line must pass through every node.
@@ -27,7 +27,7 @@ pub(super) struct Board {
     pub finish: u32,
 }
 
-impl Board {
+impl Domain {
     /// The bounding box of `cells`, unless it is too wide or too narrow, or a path's `ends` are
     /// not in its first and last rows.
     pub(super) fn new(
@@ -53,16 +53,18 @@ impl Board {
         Some(Self { width, rows, hamiltonian, start, finish })
     }
 
-    /// The ends that every frontier has outside the board.
+    /// How many ends every frontier has outside the domain: one for a path, and none for a loop.
     pub(super) fn outer_ends(&self) -> u32 {
         self.start.count_ones()
     }
 
+    /// The most pairs of ends that a link state can have.
     pub(super) fn max_pairs(&self) -> u32 {
         (self.width + self.outer_ends()) / 2
     }
 
-    /// The columns where a line can come into `row` from above. It may be one past the last.
+    /// The columns where a line can come into `row` from above. The row one past the last is
+    /// where a path leaves the domain.
     pub(super) fn links_into(&self, row: usize) -> u32 {
         match row {
             0 => self.start,
