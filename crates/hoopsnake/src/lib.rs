@@ -60,8 +60,9 @@ pub use crate::solutions::{Counting, Incomplete, Listing, Sampler, Solutions, co
 
 /// The snake problem S.52 of the journal KöMaL (March 2010).
 ///
-/// A snake lies in a square lake with rocks. Given its head, its tail, its length and how many of
-/// its cells each column holds, find it. It never touches itself, not even at a corner.
+/// A *lake* is a square grid whose cells are water or rocks. A snake lies in the water, and never
+/// touches itself, not even at a corner. Given its head, its tail, its length and how many of its
+/// cells each column holds, find it.
 ///
 /// ```
 /// use hoopsnake::Budget;
