@@ -31,11 +31,10 @@ jobs:
     runs-on: ${{ matrix.runner }}
     steps:
       - uses: actions/checkout@v4
-      - run: rustup update stable && scripts/package ${{ matrix.platform }}
-      - uses: PyO3/maturin-action@v1
-        with:
-          args: --release --strip --out dist
-          manylinux: "2_28"
+      - run: rustup update stable
+      # The wheel comes first, since on Linux the whole folder is copied into a container.
+      - run: pipx run --spec 'cibuildwheel>=3,<4' cibuildwheel --output-dir dist
+      - run: scripts/package ${{ matrix.platform }}
       - uses: actions/upload-artifact@v4
         with:
           name: ${{ matrix.platform }}

@@ -2,15 +2,16 @@
 
 #![no_main]
 
-#[path = "../../crates/hoopsnake-cli/src/solutions/residue.rs"]
-mod residue;
+use hoopsnake::{Budget, CountReport, Counts, Residue};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    let residues = text.lines().filter_map(residue::Residue::parse);
-    let pairs = Vec::from_iter(residues.map(|residue| (residue.total, residue.modulus)));
-    if let Ok(count) = hoopsnake::Modulus::join(&pairs) {
-        assert!(
-            pairs.iter().all(|&(residue, by)| &count % by.get() == (residue % by.get()).into())
-        );
+    let residues = Vec::from_iter(text.lines().filter_map(Residue::parse));
+    if let Ok(Ok(CountReport::Total(total) | CountReport::ByLength(Counts { total, .. }))) =
+        Residue::join(&residues, &Budget::default())
+    {
+        for residue in residues {
+            let modulus = residue.modulus.get();
+            assert_eq!(&total % modulus, (residue.total % modulus).into());
+        }
     }
 });

@@ -1,28 +1,37 @@
-"""The programs `hoopsnake` and `s52`."""
+"""`python -m hoopsnake` runs the program `hoopsnake`, which is installed with this package."""
 
+import os
 import signal
+import subprocess
 import sys
-from collections.abc import Callable
+from importlib.metadata import PackageNotFoundError, files
+from pathlib import Path
 
-from . import _native
-
-
-def hoopsnake() -> int:
-    """Runs `hoopsnake`, and returns its exit status."""
-    return _run(_native.run_hoopsnake, "hoopsnake")
+_FILE_NAME = "hoopsnake.exe" if sys.platform == "win32" else "hoopsnake"
 
 
-def s52() -> int:
-    """Runs `s52`, and returns its exit status."""
-    return _run(_native.run_s52, "s52")
+def _program() -> Path | None:
+    """The program of this installation. One that is found on the path may be of another release."""
+    try:
+        recorded = [Path(it.locate()) for it in files("hoopsnake") or [] if it.name == _FILE_NAME]
+    except PackageNotFoundError:
+        recorded = []
+    # `pip install --target` moves the programs here, after it has recorded where they were.
+    beside = Path(__file__).parents[1] / "bin" / _FILE_NAME
+    return next(filter(Path.is_file, [beside, *recorded]), None)
 
 
-def _run(program: Callable[[list[str]], int], name: str) -> int:
-    # Python's own handler would only take note of Ctrl-C, and let the program run on.
-    if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
-        signal.signal(signal.SIGINT, signal.SIG_DFL)
-    return program([name, *sys.argv[1:]])
+def _main() -> int:
+    program = _program()
+    if program is None:
+        print("error: the program hoopsnake is missing; install the package again", file=sys.stderr)
+        return 2
+    if sys.platform != "win32":
+        os.execv(program, ["hoopsnake", *sys.argv[1:]])
+    # Windows cannot replace a process. Both get a Ctrl-C, and it is the program that acts on it.
+    signal.signal(signal.SIGINT, lambda *_: None)
+    return subprocess.call([program, *sys.argv[1:]])
 
 
 if __name__ == "__main__":
-    sys.exit(hoopsnake())
+    sys.exit(_main())

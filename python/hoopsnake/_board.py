@@ -73,10 +73,10 @@ class Board(Drawable):
         with allowing(limits) as allowance:
             sampler = self._solutions.sampler(checked_seed(seed), allowance)
             pulse = Pulse(allowance)
-            while len(drawn) < k and (rows := sampler.next(allowance)):
-                drawn.append(Marks._of(rows, self))
+            while len(drawn) < k and (form := sampler.next(allowance)):
+                drawn.append(Marks._of(form, self))
                 if len(drawn) == 1:
-                    # All take as much memory as the first.
+                    # All take about as much memory as the first.
                     allowance.require(k * drawn[0]._bytes)
                 pulse.beat(len(drawn) / k)
         return drawn
@@ -96,12 +96,12 @@ class Board(Drawable):
         while True:
             allowance = allowance.restarted()
             try:
-                rows = listing.next(allowance)
+                form = listing.next(allowance)
             finally:
                 wipe_progress(allowance)
-            if rows is None:
+            if form is None:
                 return
-            yield Marks._of(rows, self)
+            yield Marks._of(form, self)
 
 
 def join(residues: dict[int, int]) -> int:

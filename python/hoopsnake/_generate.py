@@ -7,7 +7,7 @@ from . import _native
 from ._arguments import pair, string
 from ._board import checked_seed
 from ._limits import Allowance, Limits, allowing
-from ._marks import Drawable, Marks
+from ._marks import Drawable, Mark, Marks
 from ._puzzle import Puzzle
 from ._results import Difficulty, Grade
 
@@ -66,18 +66,18 @@ class Generated(Drawable):
 
 
 def solving_path(puzzle: Puzzle, allowance: Allowance) -> tuple[dict[str, Any], ...]:
-    _, steps, _ = puzzle._puzzle.hints(puzzle._puzzle.marks(), None, allowance)
+    steps = puzzle._puzzle.hints(puzzle.marks._rows, None, allowance)["hints"]
     allowance.require(len(steps) * STEP_BYTES)
     return tuple(
         {
-            "technique": technique,
-            "text": " ".join(sentences),
+            "technique": step["technique"],
+            "text": " ".join(step["sentences"]),
             "marks": [
                 {"row": row, "col": col, "side": side, "is_present": is_present}
-                for (row, col), side, is_present in marks
+                for (row, col), side, is_present in map(Mark._of, step["marks"])
             ],
         }
-        for technique, _, sentences, marks, _ in steps
+        for step in steps
     )
 
 
@@ -118,8 +118,8 @@ class Series:
         return self.wrap(index, self.native().puzzle(index, allowance), allowance)
 
     def wrap(self, index: int, made: "_native._Made", allowance: Allowance) -> Generated:
-        puzzle = Puzzle(made[0])
-        solution, grade = Marks._of(made[1], puzzle), Grade._of(made[2])
+        puzzle, form = Puzzle(made[0]), made[1]
+        solution, grade = Marks._of(form["solution"], puzzle), Grade._of(form)
         path = solving_path(puzzle, allowance) if self.has_solving_paths else None
         return Generated(puzzle, solution, grade, self.seed, index, path)
 

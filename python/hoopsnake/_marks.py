@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import pairwise
-from typing import TYPE_CHECKING, Literal, NamedTuple, Self, Unpack
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Self, Unpack
 
 from . import _native
 from ._arguments import flag, instance, pair, several, string, truth, wrong_type
@@ -18,9 +18,11 @@ Side = Literal["up", "down", "left", "right"]
 
 _SIDES: dict[Cell, Side] = {(-1, 0): "up", (1, 0): "down", (0, -1): "left", (0, 1): "right"}
 
-# What Python takes for an object with its attributes, and for a string in a tuple without its text.
+# What Python takes for an object with its attributes, for a string in a tuple without its text,
+# and for a node of a path.
 _OBJECT_BYTES = 650
 _STRING_BYTES = 64
+_NODE_BYTES = 72
 
 
 class Drawable:
@@ -47,6 +49,12 @@ class Mark(NamedTuple):
     side: Side | None = None
     is_present: bool = True
 
+    @classmethod
+    def _of(cls, form: "_native._Form") -> Self:
+        if "side" in form:
+            return cls(form["node"], form["side"], form["line"])
+        return cls(form["cell"], None, form["shaded"])
+
 
 @dataclass(frozen=True)
 class Marks(Drawable):
@@ -62,22 +70,41 @@ class Marks(Drawable):
     board: "Board" = field(compare=False, repr=False)
     is_forced: bool = field(default=False, compare=False, repr=False)
     """Whether these are all that the solutions share, so that what is open is drawn as open."""
+    _paths: tuple[tuple[Cell, ...], ...] | None = field(
+        default=None, init=False, compare=False, repr=False
+    )
+    """The lines as the library has given them. The rows do not say which way a line runs."""
 
     def __post_init__(self) -> None:
         from ._board import Board  # It imports this module.
 
         instance("board", self.board, Board)
-        vars(self)["is_forced"] = truth("is_forced", self.is_forced)
+        vars(self).update(is_forced=truth("is_forced", self.is_forced), _paths=None)
         for name in ("right", "down") if self.shaded is None else ("right", "down", "shaded"):
             rows = several(name, getattr(self, name))
             vars(self)[name] = tuple(string(f"a row of {name}", row) for row in rows)
 
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update({"_paths": None, **state})
+
     @classmethod
-    def _of(cls, rows: "_native._Rows", board: "Board", is_forced: bool = False) -> Self:
-        """From the native module's rows, which need no check."""
+    def _of(cls, form: "_native._Form", board: "Board", is_forced: bool = False) -> Self:
+        """From the native module's form, which needs no check."""
         marks = cls.__new__(cls)
-        right, down, shaded = rows
-        vars(marks).update(right=right, down=down, shaded=shaded, board=board, is_forced=is_forced)
+        vars(marks).update(
+            right=form["right"],
+            down=form["down"],
+            shaded=form.get("shaded"),
+            board=board,
+            is_forced=is_forced,
+            _paths=(form["path"],) if "path" in form else form.get("paths"),
+        )
+        return marks
+
+    def _on(self, board: "Board") -> "Marks":
+        """The same marks, as a solver's own on that board."""
+        marks = Marks.__new__(Marks)
+        vars(marks).update(vars(self), board=board, is_forced=False)
         return marks
 
     @property
@@ -86,8 +113,16 @@ class Marks(Drawable):
         return not any("?" in row for row in (*self.right, *self.down, *(self.shaded or ())))
 
     def path(self) -> list[Cell]:
-        """The nodes along the line, each once. A loop runs clockwise."""
-        return _native.path(self._rows)
+        """The nodes along the line, or along the first of several lines.
+
+        A loop runs clockwise, unless its genre gives it a direction.
+        """
+        return next(iter(self.paths()), [])
+
+    def paths(self) -> tuple[list[Cell], ...]:
+        """The nodes along each line. Most genres have just one line, which is `path`."""
+        paths = (_native.path(self._rows),) if self._paths is None else self._paths
+        return tuple(list(path) for path in paths if path)
 
     def with_marks(self, marks: Iterable[Mark]) -> Self:
         """These marks and some more, such as those of a hint."""
@@ -114,7 +149,8 @@ class Marks(Drawable):
     def _bytes(self) -> int:
         """About how much memory they take."""
         rows = (*self.right, *self.down, *(self.shaded or ()))
-        return _OBJECT_BYTES + sum(_STRING_BYTES + len(row) for row in rows)
+        nodes = sum(map(len, self._paths or ()))
+        return _OBJECT_BYTES + sum(_STRING_BYTES + len(row) for row in rows) + _NODE_BYTES * nodes
 
     def _picture(self, allowance: Allowance) -> _native.Picture:
         blank = self.board._solutions.picture(allowance)

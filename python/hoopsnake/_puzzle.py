@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from os import PathLike
-from typing import Any, Self, Unpack
+from typing import Self, Unpack
 
 from . import _native
 from ._arguments import instance, several, string, whole
@@ -11,8 +11,8 @@ from ._board import Board
 from ._errors import InputError, WrongTypeError, warn_of
 from ._files import read_text
 from ._limits import Allowance, Limits, allowing
-from ._marks import Mark, Marks
-from ._results import Audit, Clue, Fault, Grade, Hint, Judgement, Suggestion, Verdict, Walkthrough
+from ._marks import Marks
+from ._results import Audit, Clue, Grade, Hint, Judgement, Verdict, Walkthrough
 from ._shape import check_version
 
 
@@ -77,7 +77,7 @@ class Puzzle(Board):
     @property
     def clues(self) -> list[Clue]:
         """Its clues. Rooms, gates and the like belong to the board, and are none."""
-        return [Clue(*clue) for clue in self._puzzle.clues()]
+        return list(map(Clue._of, self._puzzle.clues()))
 
     def without(self, clues: Iterable[Clue]) -> Self:
         """The same puzzle without these clues."""
@@ -92,8 +92,8 @@ class Puzzle(Board):
     def deduce(self, **limits: Unpack[Limits]) -> Marks | None:
         """The marks that all solutions share, if there is any solution."""
         with allowing(limits) as allowance:
-            rows = self._puzzle.deduce(allowance)
-        return None if rows is None else Marks._of(rows, self, is_forced=True)
+            forced = self._puzzle.deduce(allowance).get("forced")
+        return None if forced is None else Marks._of(forced, self, is_forced=True)
 
     def grade(self, **limits: Unpack[Limits]) -> Grade | None:
         """What it takes to solve, if it has just one solution."""
@@ -105,8 +105,7 @@ class Puzzle(Board):
         """Judges an answer or a part of one. The default is the puzzle's own marks."""
         marks = self._own(marks)
         with allowing(limits) as allowance:
-            status, fault = self._puzzle.check(marks._rows, allowance)
-        return Judgement(status, None if fault is None else Fault(*fault), marks)
+            return Judgement._of(self._puzzle.check(marks._rows, allowance), marks)
 
     def hint(self, marks: Marks | None = None, **limits: Unpack[Limits]) -> Hint | None:
         """The easiest next step, or `None` if nothing more follows. Wrong marks are an error."""
@@ -121,41 +120,15 @@ class Puzzle(Board):
         """Every step from the marks to the solution, or the first `most` of them."""
         marks = self._own(marks)
         most = None if most is None else whole("most", most)
-        hints = []
         with allowing(limits) as allowance:
-            status, steps, mistakes = self._puzzle.hints(marks._rows, most, allowance)
-            # Each hint has the whole board as it was before.
-            allowance.require(len(steps) * marks._bytes)
-            for technique, text, sentences, made, nodes in steps:
-                allowance.check_time()
-                new = tuple(Mark(*mark) for mark in made)
-                hints.append(Hint(technique, text, tuple(sentences), new, tuple(nodes), marks))
-                marks = Marks._of(_native.with_marks(marks._rows, made), self)
-        return Walkthrough(status, tuple(hints), tuple(Fault(*each) for each in mistakes), marks)
+            form = self._puzzle.hints(marks._rows, most, allowance)
+            return Walkthrough._of(form, marks, allowance)
 
     def audit(self, **limits: Unpack[Limits]) -> Audit:
         """Its grade and spare clues, or clues to add, or the clues that conflict."""
         with allowing(limits) as allowance:
-            report = self._puzzle.audit(allowance)
-        fields: dict[str, Any] = {
-            name: tuple(Clue(*clue) for clue in report.get(name, ()))
-            for name in ("redundant", "removable", "undecided", "conflict")
-        }
-        rows: _native._Rows | None = report.get("forced")
-        return Audit(
-            puzzle=self,
-            status=report["status"],
-            count=report["count"][0],
-            is_exact=report["count"][1],
-            forced=None if rows is None else Marks._of(rows, self, is_forced=True),
-            grade=Grade._of(report["grade"]) if "grade" in report else None,
-            suggestions=tuple(
-                Suggestion(Clue(*clue), type(self)(puzzle), *count)
-                for clue, puzzle, count in report.get("suggestions", ())
-            ),
-            chain=tuple(report.get("chain", ())),
-            **fields,
-        )
+            form, mended = self._puzzle.audit(allowance)
+        return Audit._of(form, self, list(map(type(self), mended)))
 
     def to_link(self) -> str:
         """Its link to puzz.link."""
@@ -190,7 +163,7 @@ class Puzzle(Board):
         return f"Puzzle.parse({self._puzzle.source()!r})"
 
     def __reduce__(self) -> tuple[object, ...]:
-        return (type(self)._restore, (1, self._puzzle.source(), self._puzzle.marks()))
+        return (type(self)._restore, (1, self._puzzle.source(), self.marks._rows))
 
     @classmethod
     def _restore(cls, version: int, source: str, marks: "_native._Rows") -> Self:
@@ -205,12 +178,10 @@ class Puzzle(Board):
         return self._puzzle.source()
 
     def _solve(self, allowance: Allowance) -> Verdict:
-        return Verdict(tuple(Marks._of(rows, self) for rows in self._puzzle.solve(allowance)), self)
+        return Verdict._of(self._puzzle.solve(allowance), self)
 
     def _own(self, marks: Marks | None) -> Marks:
-        return (
-            self.marks if marks is None else Marks._of(instance("marks", marks, Marks)._rows, self)
-        )
+        return self.marks if marks is None else instance("marks", marks, Marks)._on(self)
 
 
 def _genre(name: str | None) -> str | None:

@@ -2,11 +2,12 @@
 
 import hashlib
 import json
+from contextlib import suppress
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from . import _native
-from ._board import Board, join
+from ._board import Board
 from ._errors import Error, InputError, warn_of
 from ._files import replacing
 from ._generate import UNRECORDED_RELEASE
@@ -37,45 +38,34 @@ class Residues:
         if doubtful and not by_length and board._solutions.may_be_miscounted_by_0_1_0():
             warn_of([f"{self.folder}: {_MISCOUNTED}, so its residues are counted again"])
             kept = {m: each for m, each in kept.items() if m not in doubtful}
-        self.finished = {modulus: residue for modulus, (residue, _) in kept.items()}
+        self.finished = {modulus: line for modulus, (line, _) in kept.items()}
 
     def missing(self) -> list[int]:
         return [modulus for modulus in self.moduli if modulus not in self.finished]
 
-    def keep(self, modulus: int, residue: Counts) -> None:
-        record: dict[str, Any] = {"version": VERSION, "problem": self.problem}
-        record |= {"modulus": str(modulus), "count": str(residue.total)}
-        if self.by_length:
-            record["by_length"] = {length: str(n) for length, n in residue.by_length.items()}
-        record["release"] = _native.VERSION
+    def keep(self, modulus: int, residue: "_native._Form") -> None:
+        record = {"version": VERSION, "problem": self.problem, **residue}
+        line = json.dumps(record | {"release": _native.VERSION})
         with replacing(self._path(modulus)) as file:
-            file.write(json.dumps(record).encode() + b"\n")
-        self.finished[modulus] = residue
+            file.write(line.encode() + b"\n")
+        self.finished[modulus] = line
 
     def join(self) -> Counts:
-        residues = self.finished.items()
-        lengths = sorted({length for _, residue in residues for length in residue.by_length})
         try:
-            return Counts(
-                join({modulus: residue.total for modulus, residue in residues}),
-                {n: join({m: each.by_length.get(n, 0) for m, each in residues}) for n in lengths},
-            )
+            return Counts(*_native.join_residues(list(self.finished.values())))
         except InputError as error:
             raise Error(f"{self.folder}: {error}; remove the folder to count them anew") from None
 
     def _path(self, modulus: int) -> Path:
         return self.folder / f"{modulus}.json"
 
-    def _read(self, modulus: int) -> tuple[Counts, str]:
-        """A residue, and the release that counted it."""
+    def _read(self, modulus: int) -> tuple[str, str]:
+        """The text of a residue's file, and the release that counted it."""
         path = self._path(modulus)
-        try:
-            record = json.loads(path.read_text(encoding="utf-8-sig"))
+        with suppress(ValueError, LookupError, TypeError):
+            record = json.loads(line := path.read_text(encoding="utf-8-sig"))
             identity = (record["version"], record["problem"], record["modulus"])
-            if identity == (VERSION, self.problem, str(modulus)):
-                table = record["by_length"] if self.by_length else {}
-                residue = Counts(int(record["count"]), {int(n): int(table[n]) for n in table})
-                return residue, record.get("release") or UNRECORDED_RELEASE
-        except (ValueError, LookupError, TypeError, OverflowError):
-            pass
+            is_whole = _native.is_residue(line) and ("by_length" in record or not self.by_length)
+            if identity == (VERSION, self.problem, str(modulus)) and is_whole:
+                return line, record.get("release") or UNRECORDED_RELEASE
         raise InputError(f"{path}: expected a residue of this count, in format {VERSION}")

@@ -1,14 +1,15 @@
-"""What a puzzle answers. The words for a status are those of the program's JSON."""
+"""What a puzzle answers. Each `_of` makes a value from its form in the program's JSON."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from decimal import Decimal
 from typing import TYPE_CHECKING, Literal, Self
 
+from . import _native
 from ._limits import Allowance
 from ._marks import Cell, Drawable, Mark, Marks, Side
 
 if TYPE_CHECKING:
-    from . import _native
     from ._puzzle import Puzzle
 
 Difficulty = Literal["easy", "medium", "hard", "expert"]
@@ -21,6 +22,11 @@ class Verdict(Drawable):
 
     solutions: tuple[Marks, ...]
     puzzle: "Puzzle" = field(compare=False, repr=False)
+
+    @classmethod
+    def _of(cls, form: "_native._Form", puzzle: "Puzzle") -> Self:
+        found = [Marks._of(form[key], puzzle) for key in ("solution", "other") if key in form]
+        return cls(tuple(found), puzzle)
 
     @property
     def status(self) -> Status:
@@ -47,6 +53,10 @@ class Fault:
     text: str
     place: Cell | None
 
+    @classmethod
+    def _of(cls, form: "_native._Form") -> Self:
+        return cls(form["text"], form["place"])
+
     def __str__(self) -> str:
         return self.text
 
@@ -58,6 +68,10 @@ class Judgement(Drawable):
     status: Literal["correct", "unfinished", "wrong"]
     fault: Fault | None
     marks: Marks = field(repr=False)
+
+    @classmethod
+    def _of(cls, form: "_native._Form", marks: Marks) -> Self:
+        return cls(form["status"], Fault._of(form["fault"]) if form["fault"] else None, marks)
 
     def _picture(self, allowance: Allowance) -> "_native.Picture":
         return _with_faults(self.marks, [self.fault] if self.fault else [], allowance)
@@ -73,6 +87,11 @@ class Hint(Drawable):
     marks: tuple[Mark, ...]
     nodes: tuple[Cell, ...] = field(repr=False)
     before: Marks = field(repr=False)
+
+    @classmethod
+    def _of(cls, form: "_native._Form", before: Marks) -> Self:
+        marks = tuple(map(Mark._of, form["marks"]))
+        return cls(form["technique"], form["text"], form["sentences"], marks, form["nodes"], before)
 
     @property
     def after(self) -> Marks:
@@ -99,6 +118,18 @@ class Walkthrough(Drawable):
     mistakes: tuple[Fault, ...]
     marks: Marks = field(repr=False)
 
+    @classmethod
+    def _of(cls, form: "_native._Form", marks: Marks, allowance: Allowance) -> Self:
+        # Each hint has the whole board as it was before.
+        allowance.require(len(form["hints"]) * marks._bytes)
+        hints = []
+        for step in form["hints"]:
+            allowance.check_time()
+            hints.append(hint := Hint._of(step, marks))
+            marks = Marks._of(_native.with_marks(marks._rows, hint.marks), marks.board)
+        mistakes = tuple(map(Fault._of, form.get("mistakes", ())))
+        return cls(form["status"], tuple(hints), mistakes, marks)
+
     def __iter__(self) -> Iterator[Hint]:
         return iter(self.hints)
 
@@ -114,8 +145,8 @@ class Grade:
     steps: dict[str, int] = field(hash=False)
 
     @classmethod
-    def _of(cls, plain: "_native._Grade") -> Self:
-        return cls(plain[0], dict(plain[1]))
+    def _of(cls, form: "_native._Form") -> Self:
+        return cls(form["difficulty"], form["steps"])
 
 
 @dataclass(frozen=True)
@@ -128,6 +159,15 @@ class Clue:
     col: int | None
     number: int | None
     side: Side | None
+    """Where it points."""
+    edge: Side | None = None
+    """The side of its cell on which it stands, if it stands on an edge and not in the cell."""
+
+    @classmethod
+    def _of(cls, form: "_native._Form") -> Self:
+        row, col = form.get("cell") or (form.get("row"), form.get("col"))
+        number, side, edge = map(form.get, ("number", "side", "edge"))
+        return cls(form["text"], form["kind"], row, col, number, side, edge)
 
     def __str__(self) -> str:
         return self.text
@@ -141,6 +181,10 @@ class Suggestion:
     puzzle: "Puzzle"
     count: int
     is_exact: bool
+
+    @classmethod
+    def _of(cls, form: "_native._Form", puzzle: "Puzzle") -> Self:
+        return cls(Clue._of(form["clue"]), puzzle, *_amount(form))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -168,11 +212,42 @@ class Audit(Drawable):
     chain: tuple[str, ...] = ()
     """The steps to a broken rule, if plain deductions get there."""
 
+    @classmethod
+    def _of(cls, form: "_native._Form", puzzle: "Puzzle", mended: list["Puzzle"]) -> Self:
+        """`mended` has the puzzle of each suggestion."""
+
+        def clues(key: str) -> tuple[Clue, ...]:
+            return tuple(map(Clue._of, form.get(key, ())))
+
+        status, forced = form["status"], form.get("forced", form.get("solution"))
+        count, is_exact = _amount(form) if status == "multiple" else (int(status == "unique"), True)
+        return cls(
+            puzzle=puzzle,
+            status=status,
+            count=count,
+            is_exact=is_exact,
+            forced=Marks._of(forced, puzzle, is_forced=True) if forced else None,
+            grade=Grade._of(form) if "difficulty" in form else None,
+            redundant=clues("redundant"),
+            removable=clues("removable"),
+            undecided=clues("undecided"),
+            suggestions=tuple(map(Suggestion._of, form.get("suggestions", ()), mended)),
+            conflict=clues("conflict"),
+            chain=form.get("chain", ()),
+        )
+
     def _picture(self, allowance: Allowance) -> "_native.Picture":
         """The board, with a ring around each clue that it names."""
         clues = (*self.redundant, *self.conflict, *(each.clue for each in self.suggestions))
         picture = (self.forced or self.puzzle.marks)._picture(allowance)
         return picture.with_highlights([(clue.row, clue.col) for clue in clues])
+
+
+def _amount(form: "_native._Form") -> tuple[int, bool]:
+    """A number of solutions, and whether it is exact."""
+    is_exact = "count" in form
+    # By itself, `int` refuses a string of some thousands of digits.
+    return int(Decimal(form["count" if is_exact else "at_least"])), is_exact
 
 
 def _with_faults(marks: Marks, faults: list[Fault], allowance: Allowance) -> "_native.Picture":

@@ -107,7 +107,7 @@ class Cluster(Workers):
             local = replace(allowance, max_memory=None)
             board = board_of(subject, query, local)
             residues = Residues(file_path("folder", folder), board, by_length, local)
-            pulse, running = Pulse(allowance), dict[Future[Counts], int]()
+            pulse, running = Pulse(allowance), dict[Future[dict[str, Any]], int]()
             stack.callback(lambda: [future.cancel() for future in running])
             for modulus in residues.missing():
                 running[self._run(partial(_residue, board, by_length, modulus), allowance)] = (
@@ -209,12 +209,12 @@ def _chunk(job: Job[In, Out], inputs: list[In], allowance: Allowance) -> Chunk[O
     return run_chunk(job, inputs, _on_this_worker(share))
 
 
-def _residue(board: Board, by_length: bool, modulus: int, allowance: Allowance) -> Counts:
+def _residue(board: Board, by_length: bool, modulus: int, allowance: Allowance) -> "_native._Form":
     # Two planes would not fit. Handed back, the task can go to a worker that has joined since.
     if not _plane.acquire(timeout=_PATIENCE_SECONDS):
         raise Reschedule
     try:
         here = _on_this_worker(allowance.restarted())
-        return Counts(*board._solutions.count(by_length, modulus, here))
+        return board._solutions.residue(by_length, modulus, here)
     finally:
         _plane.release()

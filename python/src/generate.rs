@@ -6,9 +6,9 @@ use pyo3::prelude::*;
 use crate::errors::{bad_input, named};
 use crate::limits::Limits;
 use crate::puzzle::Puzzle;
-use crate::values::{self, PlainGrade, Rows};
+use crate::values::{Form, form};
 
-type Made = (Puzzle, Rows, PlainGrade);
+type Made<'py> = (Puzzle, Form<'py>);
 
 #[pyclass(frozen, module = "hoopsnake._native")]
 pub(crate) struct Generator(hoopsnake::Generator);
@@ -22,8 +22,8 @@ impl Generator {
         Ok(Self(generator.difficulty(named(difficulty)?).symmetry(named(symmetry)?).seed(seed)))
     }
 
-    fn puzzle(&self, py: Python<'_>, index: u64, limits: Limits) -> PyResult<Made> {
-        within(py, &limits, |budget| self.0.puzzle(index, budget).map(plain))
+    fn puzzle<'py>(&self, py: Python<'py>, index: u64, limits: Limits) -> PyResult<Made<'py>> {
+        hand_over(py, within(py, &limits, |budget| self.0.puzzle(index, budget))?)
     }
 }
 
@@ -37,8 +37,14 @@ impl Batch {
         Self(hoopsnake::Batch::new(generator.0))
     }
 
-    fn admit(&mut self, py: Python<'_>, next: &Puzzle, limits: Limits) -> PyResult<Option<Made>> {
-        within(py, &limits, |budget| Ok(self.0.admit(&next.0, budget)?.map(plain)))
+    fn admit<'py>(
+        &mut self,
+        py: Python<'py>,
+        next: &Puzzle,
+        limits: Limits,
+    ) -> PyResult<Option<Made<'py>>> {
+        let other = within(py, &limits, |budget| self.0.admit(&next.0, budget))?;
+        other.map(|other| hand_over(py, other)).transpose()
     }
 }
 
@@ -54,6 +60,7 @@ fn within<T: Send>(
     made?.map_err(bad_input)
 }
 
-fn plain(made: Generated) -> Made {
-    (Puzzle(made.puzzle), values::rows(&made.solution), values::grade(&made.grade))
+fn hand_over(py: Python<'_>, made: Generated) -> PyResult<Made<'_>> {
+    let form = form(py, &made)?;
+    Ok((Puzzle(made.puzzle), form))
 }

@@ -1,5 +1,6 @@
-//! The module `hoopsnake._native`. It hands plain values to the Python package around it, which
-//! gives them their classes. `_native.pyi` describes it.
+//! The module `hoopsnake._native`. It hands results to the Python package around it in the library's
+//! JSON form, as dicts and tuples, and the package gives them their classes.
+//! `_native.pyi` describes it.
 
 mod errors;
 mod generate;
@@ -15,7 +16,6 @@ mod values;
 
 #[pyo3::pymodule]
 mod _native {
-    use std::ffi::OsString;
     use std::path::PathBuf;
 
     use pyo3::prelude::*;
@@ -36,29 +36,17 @@ mod _native {
     #[pymodule_export]
     use crate::shape::{Query, Shape};
     #[pymodule_export]
-    use crate::solutions::{Solutions, Stream, join};
+    use crate::solutions::{Solutions, Stream, is_residue, join, join_residues};
     #[pymodule_export]
     use crate::values::{path, with_marks};
 
     #[pymodule_export]
     const VERSION: &str = hoopsnake::RELEASE;
 
-    /// Runs the program `hoopsnake`, and returns its exit status.
-    #[pyfunction]
-    fn run_hoopsnake(py: Python<'_>, args: Vec<OsString>) -> u8 {
-        py.detach(|| hoopsnake_cli::hoopsnake(args))
-    }
-
-    /// Runs the program `s52`, and returns its exit status.
-    #[pyfunction]
-    fn run_s52(py: Python<'_>, args: Vec<OsString>) -> u8 {
-        py.detach(|| hoopsnake_cli::s52(args))
-    }
-
     /// A file's text, decoded as the program does it.
     #[pyfunction]
     fn read_text(py: Python<'_>, path: PathBuf) -> PyResult<String> {
-        py.detach(|| hoopsnake_cli::read_text(&path)).map_err(bad_input)
+        py.detach(|| hoopsnake_machine::read_text(&path)).map_err(bad_input)
     }
 
     #[pyfunction]

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use bytesize::ByteSize;
 use hoopsnake::{Budget, Incomplete, Progress, Stopped};
-use hoopsnake_cli::Allowance;
+use hoopsnake_machine::Allowance;
 use pyo3::prelude::*;
 
 use crate::errors::{MemoryLimitError, TimeLimitError, bad_input};

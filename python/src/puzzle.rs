@@ -2,15 +2,16 @@
 
 use std::collections::HashSet;
 
-use hoopsnake::{Amount, Audit, Ending, Marks, Verdict};
+use hoopsnake::{Audit, Marks, Report};
 use pyo3::prelude::*;
-use pyo3::types::PyDict;
 
 use crate::errors::bad_input;
-use crate::int::Int;
 use crate::limits::Limits;
 use crate::solutions::Solutions;
-use crate::values::{self, PlainClue, PlainFault, PlainGrade, PlainHint, Rows, rows};
+use crate::values::{self, Form, Rows, form};
+
+/// About what Python takes for one mark or node of a hint.
+const HINT_ITEM_BYTES: usize = 400;
 
 #[pyclass(frozen, eq, hash, module = "hoopsnake._native")]
 #[derive(PartialEq, Eq, Hash)]
@@ -30,12 +31,12 @@ impl Puzzle {
         self.0.warnings().to_vec()
     }
 
-    fn marks(&self) -> Rows {
-        rows(self.0.marks())
+    fn marks<'py>(&self, py: Python<'py>) -> PyResult<Form<'py>> {
+        form(py, self.0.marks())
     }
 
-    fn clues(&self) -> Vec<PlainClue> {
-        self.0.clues().iter().map(values::clue).collect()
+    fn clues<'py>(&self, py: Python<'py>) -> PyResult<Vec<Form<'py>>> {
+        self.0.clues().iter().map(|clue| form(py, clue.worded())).collect()
     }
 
     fn without(&self, texts: HashSet<String>) -> PyResult<Self> {
@@ -88,83 +89,47 @@ impl Puzzle {
         Solutions(self.0.solutions())
     }
 
-    /// No solution, the only one, or two of several.
-    fn solve(&self, py: Python<'_>, limits: Limits) -> PyResult<Vec<Rows>> {
-        limits.run(py, |budget| {
-            self.0.solve(budget).map(|verdict| match verdict {
-                Verdict::None => Vec::new(),
-                Verdict::Unique(only) => vec![rows(&only)],
-                Verdict::Multiple(one, other) => vec![rows(&one), rows(&other)],
-            })
-        })
+    fn solve<'py>(&self, py: Python<'py>, limits: Limits) -> PyResult<Form<'py>> {
+        let verdict = limits.run(py, |budget| self.0.solve(budget))?;
+        form(py, Report::of_solve(&self.0, &verdict).worded())
     }
 
-    fn deduce(&self, py: Python<'_>, limits: Limits) -> PyResult<Option<Rows>> {
-        Ok(limits.run(py, |budget| self.0.deduce(budget))?.as_ref().map(rows))
+    fn deduce<'py>(&self, py: Python<'py>, limits: Limits) -> PyResult<Form<'py>> {
+        let forced = limits.run(py, |budget| self.0.deduce(budget))?;
+        form(py, Report::of_deduce(&self.0, forced.as_ref()).worded())
     }
 
-    fn grade(&self, py: Python<'_>, limits: Limits) -> PyResult<Option<PlainGrade>> {
-        Ok(limits.run(py, |budget| self.0.grade(budget))?.as_ref().map(values::grade))
+    fn grade<'py>(&self, py: Python<'py>, limits: Limits) -> PyResult<Option<Form<'py>>> {
+        let grade = limits.run(py, |budget| self.0.grade(budget))?;
+        grade.map(|grade| form(py, grade.worded())).transpose()
     }
 
-    fn check(
-        &self,
-        py: Python<'_>,
-        marks: Rows,
-        limits: Limits,
-    ) -> PyResult<(&'static str, Option<PlainFault>)> {
+    fn check<'py>(&self, py: Python<'py>, marks: Rows, limits: Limits) -> PyResult<Form<'py>> {
         let marks = self.own(marks)?;
         let judgement = limits.run(py, |budget| self.0.check(&marks, budget))?;
-        Ok((judgement.status(), judgement.fault().map(values::fault)))
+        form(py, Report::of_check(&self.0, &marks, &judgement).worded())
     }
 
-    fn hints(
+    fn hints<'py>(
         &self,
-        py: Python<'_>,
+        py: Python<'py>,
         marks: Rows,
         most: Option<usize>,
         limits: Limits,
-    ) -> PyResult<(&'static str, Vec<PlainHint>, Vec<PlainFault>)> {
+    ) -> PyResult<Form<'py>> {
         let (marks, most) = (self.own(marks)?, most.unwrap_or(usize::MAX));
-        let walk = limits.run(py, |budget| self.0.hints(&marks, most, budget))?;
-        let mistakes = if let Ending::Mistakes(faults) = &walk.ending { &faults[..] } else { &[] };
-        Ok((
-            walk.ending.status(),
-            walk.hints.iter().map(values::hint).collect(),
-            mistakes.iter().map(values::fault).collect(),
-        ))
+        let walkthrough = limits.run(py, |budget| self.0.hints(&marks, most, budget))?;
+        let items: usize = walkthrough.hints.iter().map(|it| it.marks.len() + it.nodes.len()).sum();
+        limits.require((HINT_ITEM_BYTES * items) as u64)?;
+        form(py, Report::of_hints(&self.0, &marks, &walkthrough).worded())
     }
 
-    fn audit<'py>(&self, py: Python<'py>, limits: Limits) -> PyResult<Bound<'py, PyDict>> {
-        let clues = |clues: &[_]| Vec::from_iter(clues.iter().map(values::clue));
-        let report = PyDict::new(py);
-        match limits.run(py, |budget| self.0.audit(budget))? {
-            Audit::Unique { solution, grade, redundant, removable, undecided, .. } => {
-                report.set_item("status", "unique")?;
-                report.set_item("count", (1, true))?;
-                report.set_item("forced", rows(&solution))?;
-                report.set_item("grade", values::grade(&grade))?;
-                report.set_item("redundant", clues(&redundant))?;
-                report.set_item("removable", clues(&removable))?;
-                report.set_item("undecided", clues(&undecided))?;
-            }
-            Audit::Ambiguous(ambiguity) => {
-                let suggestions = ambiguity.suggestions.iter().map(|it| {
-                    (values::clue(&it.clue), Self(self.0.with(&[it.clue])), amount(&it.count))
-                });
-                report.set_item("status", "multiple")?;
-                report.set_item("count", amount(&ambiguity.count))?;
-                report.set_item("forced", rows(&ambiguity.forced))?;
-                report.set_item("suggestions", Vec::from_iter(suggestions))?;
-            }
-            Audit::Impossible { conflict, chain, .. } => {
-                report.set_item("status", "none")?;
-                report.set_item("count", (0, true))?;
-                report.set_item("conflict", clues(&conflict))?;
-                report.set_item("chain", chain)?;
-            }
-        }
-        Ok(report)
+    /// The report, and for each of its suggestions the puzzle with that clue.
+    fn audit<'py>(&self, py: Python<'py>, limits: Limits) -> PyResult<(Form<'py>, Vec<Self>)> {
+        let audit = limits.run(py, |budget| self.0.audit(budget))?;
+        let suggestions = if let Audit::Ambiguous(it) = &audit { &it.suggestions[..] } else { &[] };
+        let mended = suggestions.iter().map(|it| Self(self.0.with(&[it.clue])));
+        Ok((form(py, Report::of_audit(&self.0, &audit).worded())?, mended.collect()))
     }
 }
 
@@ -176,10 +141,4 @@ impl Puzzle {
         let fits = form(&marks) == form(self.0.marks());
         fits.then_some(marks).ok_or_else(|| bad_input("these marks are for another board"))
     }
-}
-
-/// A number, and whether it is exact.
-fn amount(amount: &Amount) -> (Int, bool) {
-    let (Amount::Exactly(count) | Amount::AtLeast(count)) = amount;
-    (count.clone().into(), matches!(amount, Amount::Exactly(_)))
 }

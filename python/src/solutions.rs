@@ -3,7 +3,10 @@
 use std::collections::BTreeMap;
 use std::sync::Mutex;
 
-use hoopsnake::{BigUint, Cell, Counting, Glyph, Incomplete, Listing, Modulus, Sampler, Side};
+use hoopsnake::{
+    BigUint, Budget, Cell, CountReport, Counting, Counts, Glyph, Incomplete, Listing, Modulus,
+    Residue, Sampler, Side,
+};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
@@ -11,11 +14,13 @@ use crate::errors::bad_input;
 use crate::int::{self, Int};
 use crate::limits::Limits;
 use crate::picture::Picture;
-use crate::values::{self, Rows};
+use crate::values::{self, Form, Rows, form};
 
 #[pyclass(frozen, module = "hoopsnake._native")]
 pub(crate) struct Solutions(pub hoopsnake::Solutions);
 
+/// The total, and the count for each length.
+type PlainCounts = (Int, BTreeMap<usize, Int>);
 type Table = Vec<Vec<Int>>;
 /// The total, the tables for right, down, visited and shaded, and the picture.
 type PlainHeat = (Int, Table, Table, Table, Option<Table>, String);
@@ -28,13 +33,31 @@ impl Solutions {
         by_length: bool,
         modulus: Option<u64>,
         limits: Limits,
-    ) -> PyResult<(Int, BTreeMap<usize, Int>)> {
+    ) -> PyResult<PlainCounts> {
         let modulus = modulus.map(int::modulus).transpose()?;
         let counts = limits.run(py, |budget| {
             self.0.count_with(&Counting::default().by_length(by_length).modulus(modulus), budget)
         })?;
-        let by_length = counts.by_length.into_iter().map(|(length, count)| (length, count.into()));
-        Ok((counts.total.into(), by_length.collect()))
+        Ok(plain(counts))
+    }
+
+    /// What `hoopsnake count --modulus M --json` prints.
+    fn residue<'py>(
+        &self,
+        py: Python<'py>,
+        by_length: bool,
+        modulus: u64,
+        limits: Limits,
+    ) -> PyResult<Form<'py>> {
+        let modulus = Some(int::modulus(modulus)?);
+        let counting = || Counting::default().by_length(by_length).modulus(modulus);
+        let counts = limits.run(py, |budget| self.0.count_with(&counting(), budget))?;
+        let report = if by_length {
+            CountReport::ByLength(counts)
+        } else {
+            CountReport::Total(counts.total)
+        };
+        form(py, report.modulo(modulus))
     }
 
     fn moduli(&self, py: Python<'_>, limits: Limits) -> PyResult<Vec<u64>> {
@@ -107,14 +130,14 @@ pub(crate) struct Stream(Mutex<Source>);
 
 #[pymethods]
 impl Stream {
-    fn next(&self, py: Python<'_>, limits: Limits) -> PyResult<Option<Rows>> {
+    fn next<'py>(&self, py: Python<'py>, limits: Limits) -> PyResult<Option<Form<'py>>> {
         let mut guard = self.0.try_lock().map_err(|_| PyValueError::new_err("already running"))?;
         let source = &mut *guard;
         let next = limits.run(py, |budget| match source {
             Source::Listing(listing) => listing.iter(budget).next().transpose(),
             Source::Sampler(sampler) => sampler.iter(budget).next().transpose(),
         })?;
-        Ok(next.as_ref().map(values::rows))
+        next.map(|marks| form(py, marks)).transpose()
     }
 }
 
@@ -124,4 +147,29 @@ pub(crate) fn join(residues: Vec<(u64, u64)>) -> PyResult<Int> {
     let pair = |(modulus, residue)| Ok((residue, int::modulus(modulus)?));
     let residues: Vec<_> = residues.into_iter().map(pair).collect::<PyResult<_>>()?;
     Modulus::join(&residues).map(Int::from).map_err(bad_input)
+}
+
+/// Whether [`join_residues`] can read this line.
+#[pyfunction]
+pub(crate) fn is_residue(line: &str) -> bool {
+    Residue::parse(line).is_some()
+}
+
+/// What `hoopsnake join` makes of these lines.
+#[pyfunction]
+pub(crate) fn join_residues(py: Python<'_>, lines: Vec<String>) -> PyResult<PlainCounts> {
+    let residues: Option<Vec<_>> = lines.iter().map(|line| Residue::parse(line)).collect();
+    let residues = residues.ok_or_else(|| bad_input("expected residues"))?;
+    let joined = py.detach(|| Residue::join(&residues, &Budget::default())).map_err(bad_input)?;
+    match joined.map_err(bad_input)? {
+        CountReport::Total(total) => Ok(plain(total.into())),
+        CountReport::ByLength(counts) => Ok(plain(counts)),
+        _ => Err(bad_input("expected the residues of a count")),
+    }
+}
+
+/// These go as integers, since Python is slow to read long strings of digits, and may refuse to.
+fn plain(counts: Counts) -> PlainCounts {
+    let by_length = counts.by_length.into_iter().map(|(length, count)| (length, count.into()));
+    (counts.total.into(), by_length.collect())
 }

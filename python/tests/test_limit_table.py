@@ -21,6 +21,7 @@ QUICK_BY_NATURE = {
     # These take one pass over a board, which has at most 500x500 cells.
     "Marks",
     "Marks.path",
+    "Marks.paths",
     "Marks.with_marks",
     "Marks.with_path",
     "Marks.with_shading",

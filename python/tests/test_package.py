@@ -34,6 +34,19 @@ def test_the_commands_come_with_it(scripts):
     assert subprocess.run([scripts / "hoopsnake", "count", "40x40"], check=False).returncode == 3
 
 
+def test_the_commands_are_the_programs_themselves_and_not_part_of_the_module(scripts):
+    assert not (scripts / "hoopsnake").read_bytes().startswith(b"#!")
+    usage = b"Loops and snakes on grids: exact counts"
+    assert usage in (scripts / "hoopsnake").read_bytes()
+    assert usage not in Path(hoopsnake._native.__file__).read_bytes()
+
+
+def test_the_module_runs_its_own_program_and_passes_on_input_and_status():
+    command = [sys.executable, "-m", "hoopsnake", "solve", "-"]
+    done = subprocess.run(command, input=b"mashu/3/3/000", capture_output=True, env={}, check=False)
+    assert (done.returncode, b"multiple solutions" in done.stdout) == (1, True)
+
+
 @pytest.mark.parametrize("page", ["README.md", "docs/python.md", "docs/cluster.md"])
 def test_the_manuals_examples(repository, page):
     text = (repository / page).read_text(encoding="utf-8").replace("```", "")

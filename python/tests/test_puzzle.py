@@ -1,9 +1,11 @@
+import pickle
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 import hoopsnake
-from hoopsnake import InputError, Puzzle
+from hoopsnake import Clue, InputError, Marks, Puzzle
 
 SMALL = "https://puzz.link/p?mashu/3/3/i02"
 RING = [(0, 0), (0, 1), (0, 2), (1, 2), (2, 2), (2, 1), (2, 0), (1, 0)]
@@ -16,6 +18,8 @@ def test_every_genre_answers_as_the_program_does(genre, program):
     [theirs] = program("generate", genre, "6x7", "--seed", 4)
     assert made.puzzle.to_link() == theirs["url"]
     assert list(made.solution.right) == theirs["solution"]["right"]
+    paths = theirs["solution"].get("paths") or [theirs["solution"]["path"]]
+    assert [list(map(list, path)) for path in made.solution.paths()] == paths
 
     puzzle = Puzzle.parse(theirs["url"])
     assert puzzle == made.puzzle == Puzzle.parse(puzzle.to_text())
@@ -59,6 +63,35 @@ def test_marks_that_do_not_fit_are_refused():
     ]:
         with pytest.raises(InputError):
             make()
+
+
+def test_marks_keep_the_lines_that_the_library_gave_them():
+    puzzle = Puzzle.parse(SMALL)
+    solution = puzzle.solve().solution
+    rows = {"right": solution.right, "down": solution.down}
+    backwards = Marks._of(rows | {"path": tuple(RING[::-1])}, puzzle)
+    for marks in [backwards, pickle.loads(pickle.dumps(backwards)), puzzle.check(backwards).marks]:
+        assert (marks, marks.path(), marks.paths()) == (solution, RING[::-1], (RING[::-1],))
+    halves = Marks._of(rows | {"paths": (tuple(RING[:4]), tuple(RING[4:]))}, puzzle)
+    assert (halves.path(), halves.paths()) == (RING[:4], (RING[:4], RING[4:]))
+
+
+def test_other_marks_find_their_line_from_their_rows():
+    puzzle = Puzzle.parse(SMALL)
+    solution = puzzle.solve().solution
+    assert Marks(solution.right, solution.down, None, puzzle).paths() == (RING,)
+    assert replace(solution, right=("11", "00", "00"), down=("000", "000")).path() == RING[:3]
+    assert (puzzle.marks.path(), puzzle.marks.paths()) == ([], ())
+
+
+def test_a_clue_has_its_place():
+    assert Puzzle.parse(SMALL).clues[1] == Clue(
+        "the black pearl at 3,3", "black pearl", 2, 2, None, None
+    )
+    margins = [clue for clue in Puzzle.parse(LAKE).clues if clue.number == 3]
+    assert [(clue.row, clue.col, clue.edge) for clue in margins] == [(None, 2, None)]
+    on_edge = Clue._of({"text": "a dot", "kind": "dot", "cell": (0, 1), "edge": "down"})
+    assert (on_edge.row, on_edge.col, on_edge.side, on_edge.edge) == (0, 1, None, "down")
 
 
 def test_hints_lead_to_the_solution():

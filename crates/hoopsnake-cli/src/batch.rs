@@ -4,10 +4,11 @@ use std::path::Path;
 use std::time::Duration;
 
 use hoopsnake::{Budget, Content, LineKind, Part, Puzzle, ReadError, Reader, Splitter};
+use hoopsnake_machine::{Allowance, Source};
 
 use crate::failure::Failure;
-use crate::input::{Source, within};
-use crate::limits::Allowance;
+use crate::input::{open, within};
+use crate::limits::Run;
 
 pub(crate) type Items = Box<dyn Iterator<Item = Result<Item, Failure>> + Send>;
 
@@ -30,7 +31,7 @@ pub(crate) fn items(argument: &Path, reader: Reader, allowance: &Allowance) -> I
         let text = Text::Argument(reader, link.into());
         return just(Ok(Item { name: "link".into(), text, spent: Duration::ZERO }));
     }
-    match Source::open(argument) {
+    match open(argument) {
         Ok(source) => Box::new(Stream {
             source,
             splitter: reader.splitter(),

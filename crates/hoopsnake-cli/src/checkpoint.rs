@@ -8,10 +8,10 @@ use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use hoopsnake::{Checkpoints, Progress};
+use hoopsnake_machine::is_dash;
 use same_file::Handle;
 
 use crate::failure::{Failure, Status, remark, warn};
-use crate::input::is_dash;
 use crate::signals;
 
 pub(crate) struct CheckpointFile {

@@ -5,6 +5,7 @@ use std::io::{self, IsTerminal, Write};
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use hoopsnake::{ParseError, Stopped};
+use hoopsnake_machine::Unreadable;
 
 /// The exit status. A batch ends with its highest.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -69,6 +70,12 @@ impl Failure {
         });
         show(Level::ERROR.primary_title(&self.message).elements(snippet));
         self.status
+    }
+}
+
+impl From<Unreadable> for Failure {
+    fn from(Unreadable { name, problem }: Unreadable) -> Self {
+        Self::new(Status::BadInput, name, problem)
     }
 }
 

@@ -5,10 +5,11 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use hoopsnake::{
     Batch, Budget, Difficulty, Generated, Generator, Genre, RELEASE, Shape, Symmetry, Unmet,
 };
+use hoopsnake_machine::Allowance;
 use serde_json::json;
 
 use crate::failure::{Failure, Status};
-use crate::limits::{Allowance, Limits};
+use crate::limits::{Limits, Run};
 use crate::outcome::Outcome;
 use crate::output::print_or_exit;
 use crate::seed::Seed;
@@ -93,25 +94,15 @@ impl Generate {
         })?
     }
 
-    fn line(
-        &self,
-        Generated { puzzle, solution, grade, .. }: &Generated,
-        seed: u64,
-        index: u64,
-    ) -> String {
-        let url = puzzle.to_link().expect("a link can hold all that the generator makes");
+    fn line(&self, made: &Generated, seed: u64, index: u64) -> String {
         if !self.json {
+            let url = made.puzzle.to_link().expect("a link can hold all that the generator makes");
             return url + "\n";
         }
-        let fields = json!({
-            "url": url,
-            "difficulty": grade.difficulty().name(),
-            "steps": grade,
-            "solution": solution,
-            "seed": seed.to_string(),
-            "index": index,
-            "release": RELEASE,
-        });
-        to_json::line(to_json::puzzle(puzzle), fields, &[])
+        let mut fields = json!(made);
+        fields["seed"] = seed.to_string().into();
+        fields["index"] = index.into();
+        fields["release"] = RELEASE.into();
+        to_json::line(to_json::puzzle(&made.puzzle), fields, &[])
     }
 }

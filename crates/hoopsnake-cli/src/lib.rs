@@ -1,5 +1,5 @@
 //! What the programs `hoopsnake` and `s52` share: arguments, files, limits and the terminal.
-//! The Python package uses it too. It is not a library for others; that is the crate `hoopsnake`.
+//! It is not a library for others; that is the crate `hoopsnake`.
 
 mod batch;
 mod checkpoint;
@@ -8,11 +8,9 @@ mod generate;
 mod input;
 mod limits;
 mod manual;
-mod memory;
 mod ordered;
 mod outcome;
 mod output;
-mod print;
 mod progress;
 mod puzzles;
 mod s52;
@@ -24,9 +22,6 @@ mod to_json;
 use std::ffi::OsString;
 
 use clap::{CommandFactory, Parser, Subcommand};
-
-pub use crate::input::read_text;
-pub use crate::limits::Allowance;
 
 /// Loops and snakes on grids: exact counts, and the puzzles built on them.
 #[derive(Parser)]

@@ -2,21 +2,17 @@
 
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
-use std::thread::available_parallelism;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use bytesize::ByteSize;
 use hoopsnake::{Budget, Progress, Stopped};
+use hoopsnake_machine::Allowance;
 
 use crate::failure::{Failure, Status};
-use crate::memory::{self, Headroom};
 use crate::progress::Bars;
 
 /// Work that ends sooner never shows a bar.
 const QUIET_TIME: Duration = Duration::from_millis(500);
-
-/// Inputs are worked on side by side only as far as each can have this much memory.
-const LEAST_SHARE: u64 = 16 << 20;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Limits")]
@@ -54,104 +50,10 @@ impl Limits {
     }
 }
 
-/// The threads, time and memory that one piece of work may take.
-#[derive(Clone, Copy)]
-pub struct Allowance {
-    /// How many threads.
-    pub threads: usize,
-    timeout: Duration,
-    /// When the time began to run, if it has, and what had been spent by then.
-    clock: Option<(Instant, Duration)>,
-    headroom: Headroom,
-    /// A limit on the bytes of the whole process, and what has set it.
-    memory_cap: Option<(u64, &'static str)>,
-    /// How many inputs share the memory, and the threads that are at work on them all.
-    shares: Option<(usize, usize)>,
-}
-
-impl Allowance {
-    /// All that the machine has at this moment.
-    pub fn of_machine() -> Self {
-        let headroom = Headroom::now();
-        Self {
-            threads: headroom.threads(available_parallelism().map_or(1, usize::from)),
-            timeout: Duration::MAX,
-            clock: None,
-            headroom,
-            memory_cap: None,
-            shares: None,
-        }
-    }
-
-    /// With this many threads, if that is given, and as far as the system has room for them.
-    pub fn with_threads(self, threads: Option<NonZeroUsize>) -> Self {
-        Self { threads: threads.map_or(self.threads, |n| self.headroom.threads(n.get())), ..self }
-    }
-
-    /// With this much time, if that is given.
-    pub fn with_timeout(self, timeout: Option<Duration>) -> Self {
-        Self { timeout: timeout.unwrap_or(self.timeout), ..self }
-    }
-
-    /// With no more than these `bytes`. A refusal then names the `cap`.
-    pub fn with_memory(self, bytes: Option<u64>, cap: &'static str) -> Self {
-        let lower = bytes.filter(|&bytes| self.memory_cap.is_none_or(|old| bytes <= old.0));
-        Self { memory_cap: lower.map(|bytes| (bytes, cap)).or(self.memory_cap), ..self }
-    }
-
-    /// With the time running from now, for an input on which this much has been `spent` before. All
-    /// work that is done under the result shares that time.
-    pub(crate) fn after(self, spent: Duration) -> Self {
-        Self { clock: Some((Instant::now(), spent)), ..self }
-    }
-
-    /// The time that has been spent on its input so far.
-    pub(crate) fn spent(&self) -> Duration {
-        self.clock.map_or(Duration::ZERO, |(start, before)| before + start.elapsed())
-    }
-
-    /// With the time of so many inputs together.
-    pub(crate) fn with_time_of(self, inputs: usize) -> Self {
-        let inputs = u32::try_from(inputs).unwrap_or(u32::MAX);
-        Self { timeout: self.timeout.saturating_mul(inputs), ..self }
-    }
-
-    /// How many inputs to work on side by side.
-    pub fn inputs_at_once(&self) -> usize {
-        (self.working_memory() / LEAST_SHARE).clamp(1, self.threads as u64) as usize
-    }
-
-    /// The share of one of [those](Self::inputs_at_once).
-    pub fn for_one_of_many(self) -> Self {
-        let shares = self.shares.unwrap_or((self.inputs_at_once(), self.threads));
-        Self { threads: 1, shares: Some(shares), ..self }
-    }
-
-    /// Its threads and memory. Time is up to the monitor.
-    pub fn budget<'a>(&self) -> Budget<'a> {
-        Budget::default().threads(self.threads).memory(self.working_memory())
-    }
-
-    /// Whether the time is up.
-    pub fn is_late(&self, elapsed: Duration) -> bool {
-        elapsed >= self.timeout
-    }
-
-    /// The bytes for the whole process, and what has lowered them, if anything has.
-    fn process_memory(&self) -> (u64, Option<&'static str>) {
-        let free = self.headroom.bytes(self.shares.map_or(self.threads, |shares| shares.1));
-        let cap = self.memory_cap.filter(|&(bytes, _)| bytes <= free);
-        cap.map_or((free, None), |(bytes, cap)| (bytes, Some(cap)))
-    }
-
-    fn working_memory(&self) -> u64 {
-        let inputs = self.shares.map_or(1, |shares| shares.0);
-        let bytes = self.process_memory().0;
-        (bytes - memory::PROGRAM.min(bytes / 2)) / inputs as u64
-    }
-
+/// Runs work within an [`Allowance`], and turns a limit that is met into a [`Failure`].
+pub(crate) trait Run {
     /// Does the `work` for the input `name`.
-    pub(crate) fn run<T>(
+    fn run<T>(
         &self,
         name: &str,
         work: impl FnOnce(&Budget) -> Result<T, Stopped>,
@@ -160,7 +62,7 @@ impl Allowance {
     }
 
     /// Like [`Self::run`], for work that prints as it goes, and hides the bars before it does.
-    pub(crate) fn run_printing<T>(
+    fn run_printing<T>(
         &self,
         name: &str,
         work: impl FnOnce(&Budget, &Bars) -> Result<T, Stopped>,
@@ -169,7 +71,16 @@ impl Allowance {
     }
 
     /// Like those, where `should_stop` has the last word. It is told whether the time is up.
-    pub(crate) fn run_watched<T>(
+    fn run_watched<T>(
+        &self,
+        name: &str,
+        should_stop: &(dyn Fn(Progress, bool) -> bool + Sync),
+        work: impl FnOnce(&Budget, &Bars) -> Result<T, Stopped>,
+    ) -> Result<T, Failure>;
+}
+
+impl Run for Allowance {
+    fn run_watched<T>(
         &self,
         name: &str,
         should_stop: &(dyn Fn(Progress, bool) -> bool + Sync),
@@ -179,7 +90,7 @@ impl Allowance {
         let bars = Bars::default();
         let monitor = |progress| {
             let elapsed = timed.spent();
-            if self.shares.is_none() && elapsed > QUIET_TIME {
+            if !self.is_one_of_many() && elapsed > QUIET_TIME {
                 bars.show(progress, elapsed);
             }
             if should_stop(progress, self.is_late(elapsed)) {
@@ -194,29 +105,5 @@ impl Allowance {
             failure.stopped = Some(stopped);
             failure
         })
-    }
-
-    /// Says which limit was met.
-    pub fn explain(&self, stopped: Stopped) -> String {
-        let (memory, cap) = self.process_memory();
-        let mut limit = cap.map(|cap| format!(" {cap}")).unwrap_or_default();
-        if let Some((inputs @ 2.., _)) = self.shares {
-            limit += &format!(" to each of {inputs} threads");
-        }
-        let available = ByteSize(memory.min(self.working_memory().saturating_add(memory::PROGRAM)));
-        match stopped {
-            Stopped::Interrupted => {
-                format!("stopped at the time limit of {} s", self.timeout.as_secs_f64())
-            }
-            Stopped::OverBudget { needed, .. } => {
-                let about = if needed == u64::MAX { "more than" } else { "about" };
-                let needed = ByteSize(needed.saturating_add(memory::PROGRAM));
-                format!("needs {about} {needed} of memory, but {available} is available{limit}")
-            }
-            Stopped::Outgrown => {
-                format!("has outgrown the {available} of memory that is available{limit}")
-            }
-            _ => stopped.to_string(),
-        }
     }
 }

@@ -5,10 +5,10 @@ use std::io::{self, ErrorKind, Write};
 use std::ops::ControlFlow;
 use std::path::Path;
 
+use hoopsnake_machine::is_dash;
 use same_file::Handle;
 
 use crate::failure::{Failure, Status};
-use crate::input::is_dash;
 
 /// Prints `text`. If nothing more can be printed, it breaks with the status that this leads to.
 pub(crate) fn print(text: &str) -> ControlFlow<Status> {

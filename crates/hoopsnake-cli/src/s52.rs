@@ -7,7 +7,7 @@ use hoopsnake::{Budget, Reader};
 
 use crate::failure::{Failure, Status};
 use crate::input::{Input, within};
-use crate::limits::Limits;
+use crate::limits::{Limits, Run};
 use crate::output::{is_standard_output, print, save, spare_inputs};
 
 #[derive(clap::Args)]

@@ -3,6 +3,7 @@
 //! [`count`] counts the loops, paths or snakes on a [`Shape`], and [`Strip`] on rectangles of any
 //! length. [`Puzzle`] reads, solves and writes pencil puzzles, and [`Solutions`] counts, lists and
 //! samples for both. [`Generator`] makes up new puzzles, and [`s52`] solves KöMaL's snake problem.
+//! A [`Report`] puts a result into words, a picture or JSON.
 //!
 //! ```
 //! use hoopsnake::{Budget, Drawing, Query, count};
@@ -23,13 +24,13 @@ mod choice;
 mod formats;
 mod genres;
 mod grid;
-mod json;
 mod model;
 mod modular;
 mod picture;
 mod puzzle;
 mod query;
 mod render;
+mod report;
 pub mod s52;
 mod search;
 mod setter;
@@ -54,6 +55,7 @@ pub use crate::modular::{BadModulus, JoinError, Modulus};
 pub use crate::picture::{Layer, Picture, Segment};
 pub use crate::puzzle::{Change, Judgement, Puzzle, Verdict};
 pub use crate::query::{BadPosition, Coordinate, Position, Query};
+pub use crate::report::{CountReport, Report, Residue};
 pub use crate::setter::{
     Ambiguity, Amount, Audit, Batch, Difficulty, Ending, Generated, Generator, Grade, Hint,
     Suggestion, Symmetry, UnknownName, Unmet, Walkthrough,

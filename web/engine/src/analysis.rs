@@ -3,7 +3,7 @@
 use std::error::Error;
 use std::ops::ControlFlow;
 
-use hoopsnake::{Incomplete, Marks, Puzzle, Stopped};
+use hoopsnake::{Incomplete, Marks, Puzzle, Report, Stopped};
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -21,10 +21,11 @@ pub enum Verdict {
 
 impl Verdict {
     pub(crate) fn of(puzzle: &Puzzle) -> Answer<Self> {
-        Ok(match puzzle.solve(&budget()).map_err(explained)? {
+        let verdict = puzzle.solve(&budget()).map_err(explained)?;
+        Ok(match verdict {
             hoopsnake::Verdict::None => Self::None,
-            hoopsnake::Verdict::Unique(only) => {
-                Self::Unique { svg: puzzle.picture().with_marks(&only).to_svg() }
+            hoopsnake::Verdict::Unique(_) => {
+                Self::Unique { svg: Report::of_solve(puzzle, &verdict).picture().to_svg() }
             }
             hoopsnake::Verdict::Multiple(..) => Self::Multiple,
         })
@@ -33,7 +34,7 @@ impl Verdict {
 
 pub(crate) fn forced(puzzle: &Puzzle) -> Answer<String> {
     let forced = puzzle.deduce(&budget()).map_err(explained)?;
-    Ok(forced.iter().fold(puzzle.picture(), |picture, marks| picture.with_forced(marks)).to_svg())
+    Ok(Report::of_deduce(puzzle, forced.as_ref()).picture().to_svg())
 }
 
 pub(crate) fn heat(document: &Document) -> Answer<String> {

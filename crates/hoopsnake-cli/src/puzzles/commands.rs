@@ -1,6 +1,6 @@
 //! `hoopsnake solve`, `deduce`, `check` and `convert`
 
-use hoopsnake::{Judgement, Marks, Puzzle, Unwritable, Verdict};
+use hoopsnake::{Judgement, Marks, Puzzle, Report, Unwritable, Verdict};
 use serde_json::json;
 
 use super::{Output, Puzzles, Reply, Trouble};
@@ -20,10 +20,6 @@ impl Givens {
     }
 }
 
-fn no_solution(puzzle: &Puzzle) -> Output {
-    Output::Report("no solution".into(), puzzle.draw(puzzle.marks()))
-}
-
 #[derive(clap::Args)]
 pub(crate) struct Solve {
     #[command(flatten)]
@@ -36,28 +32,10 @@ impl Solve {
     pub(crate) fn run(&self, limits: &Limits) -> Status {
         let puzzles = &self.puzzles;
         puzzles.run(limits, &|puzzle, budget| {
-            Ok(match self.givens.apply(puzzle).solve(budget)? {
-                Verdict::Unique(solution) => puzzles.reply(
-                    Status::Answered,
-                    || json!({ "status": "unique", "solution": solution }),
-                    || Output::Report("unique solution".into(), puzzle.draw(&solution)),
-                ),
-                Verdict::Multiple(a, b) => puzzles.reply(
-                    Status::Negative,
-                    || json!({ "status": "multiple", "solution": a, "other": b }),
-                    || {
-                        Output::Report(
-                            "multiple solutions; a and b mark where two differ".into(),
-                            puzzle.draw_difference(&a, &b),
-                        )
-                    },
-                ),
-                Verdict::None => puzzles.reply(
-                    Status::Negative,
-                    || json!({ "status": "none" }),
-                    || no_solution(puzzle),
-                ),
-            })
+            let verdict = self.givens.apply(puzzle).solve(budget)?;
+            let is_unique = matches!(verdict, Verdict::Unique(_));
+            let status = if is_unique { Status::Answered } else { Status::Negative };
+            Ok(puzzles.reply(status, Report::of_solve(puzzle, &verdict)))
         })
     }
 }
@@ -74,23 +52,8 @@ impl Deduce {
     pub(crate) fn run(&self, limits: &Limits) -> Status {
         let puzzles = &self.puzzles;
         puzzles.run(limits, &|puzzle, budget| {
-            let Some(forced) = self.givens.apply(puzzle).deduce(budget)? else {
-                return Ok(puzzles.reply(
-                    Status::Answered,
-                    || json!({ "status": "none" }),
-                    || no_solution(puzzle),
-                ));
-            };
-            let (status, sentence) = if forced.is_complete() {
-                ("unique", "unique solution")
-            } else {
-                ("multiple", "multiple solutions; they differ in what is dotted")
-            };
-            Ok(puzzles.reply(
-                Status::Answered,
-                || json!({ "status": status, "forced": forced }),
-                || Output::Report(sentence.into(), puzzle.draw_open(&forced)),
-            ))
+            let forced = self.givens.apply(puzzle).deduce(budget)?;
+            Ok(puzzles.reply(Status::Answered, Report::of_deduce(puzzle, forced.as_ref())))
         })
     }
 }
@@ -105,20 +68,11 @@ impl Check {
     pub(crate) fn run(&self, limits: &Limits) -> Status {
         self.puzzles.run(limits, &|puzzle, budget| {
             let judgement = puzzle.check(puzzle.marks(), budget)?;
-            let (exit, sentence) = match &judgement {
-                Judgement::Correct => (Status::Answered, "correct".into()),
-                Judgement::Unfinished(fault) => {
-                    (Status::Answered, format!("right so far, but unfinished: {fault}"))
-                }
-                Judgement::Broken(fault) | Judgement::DeadEnd(fault) => {
-                    (Status::Negative, format!("wrong: {fault}"))
-                }
+            let status = match judgement {
+                Judgement::Correct | Judgement::Unfinished(_) => Status::Answered,
+                Judgement::Broken(_) | Judgement::DeadEnd(_) => Status::Negative,
             };
-            Ok(self.puzzles.reply(
-                exit,
-                || json!({ "status": judgement.status(), "fault": judgement.fault() }),
-                || Output::Report(sentence, puzzle.draw(puzzle.marks())),
-            ))
+            Ok(self.puzzles.reply(status, Report::of_check(puzzle, puzzle.marks(), &judgement)))
         })
     }
 }
@@ -203,12 +157,12 @@ impl Convert {
             };
             let text = written?;
             let end = if key == "url" { "\n" } else { "" };
-            let reply = self.puzzles.reply(
-                Status::Answered,
-                || json!({ key: text }),
-                || Output::Verbatim(format!("{text}{end}")),
-            );
-            Ok(Reply { warning, ..reply })
+            let output = if self.puzzles.json {
+                Output::Json(json!({ key: text }))
+            } else {
+                Output::Verbatim(text + end)
+            };
+            Ok(Reply { status: Status::Answered, output, warning })
         })
     }
 }

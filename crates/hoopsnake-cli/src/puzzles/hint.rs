@@ -1,7 +1,6 @@
 //! `hoopsnake hint`
 
-use hoopsnake::{Ending, Puzzle, Walkthrough};
-use serde_json::{Value, json};
+use hoopsnake::{Ending, Report, Walkthrough};
 
 use super::{Output, Puzzles};
 use crate::failure::Status;
@@ -24,11 +23,15 @@ impl Hint {
             budget.check(self.bytes_to_show(&walkthrough))?;
             let is_wrong = matches!(walkthrough.ending, Ending::Mistakes(_));
             let status = if is_wrong { Status::Negative } else { Status::Answered };
-            Ok(self.puzzles.reply(
-                status,
-                || as_json(&walkthrough),
-                || self.as_text(puzzle, &walkthrough),
-            ))
+            let report = if self.all { Report::of_hints } else { Report::of_hint };
+            let mut reply =
+                self.puzzles.reply(status, report(puzzle, puzzle.marks(), &walkthrough));
+            if let (Ending::Impossible, Output::Report(headline, _)) =
+                (&walkthrough.ending, &mut reply.output)
+            {
+                *headline += "; `audit` says why";
+            }
+            Ok(reply)
         })
     }
 
@@ -42,42 +45,4 @@ impl Hint {
         };
         hints.iter().map(bytes).sum::<usize>() as u64
     }
-
-    fn as_text(&self, puzzle: &Puzzle, Walkthrough { hints, ending, .. }: &Walkthrough) -> Output {
-        let (mut marks, mut text) = (puzzle.marks().clone(), String::new());
-        for (hint, number) in hints.iter().zip(1..) {
-            hint.marks.iter().for_each(|&mark| marks.set(mark));
-            let label = if self.all {
-                format!("{number}. ({}) ", hint.technique.name())
-            } else {
-                String::new()
-            };
-            text += &format!("{label}{}\n", hint.sentences().join("\n    "));
-        }
-        let title = match (ending, &hints[..]) {
-            (Ending::Mistakes(faults), _) => {
-                text.extend(faults.iter().map(|fault| format!("{fault}\n")));
-                if faults.len() == 1 {
-                    "a mark is wrong".into()
-                } else {
-                    format!("{} marks are wrong", faults.len())
-                }
-            }
-            (Ending::Impossible, _) => "no solution; `audit` says why".into(),
-            (Ending::Solved, []) => "solved already".into(),
-            (_, []) => "nothing more follows, since several solutions fit these marks".into(),
-            (_, [hint]) if !self.all => format!("the next step ({})", hint.technique.name()),
-            (Ending::Solved, _) => format!("solved in {} steps", hints.len()),
-            _ => format!("{} steps, after which several solutions are left", hints.len()),
-        };
-        Output::Report(title, text + &puzzle.draw_progress(&marks))
-    }
-}
-
-fn as_json(Walkthrough { hints, ending, .. }: &Walkthrough) -> Value {
-    let mut json = json!({ "status": ending.status(), "hints": hints });
-    if let Ending::Mistakes(faults) = ending {
-        json["mistakes"] = json!(faults);
-    }
-    json
 }

@@ -7,15 +7,16 @@ mod hint;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use hoopsnake::{Budget, Genre, Puzzle, Reader, Stopped};
-use serde_json::Value;
+use hoopsnake::{Budget, Genre, Puzzle, Reader, Report, Stopped};
+use hoopsnake_machine::Allowance;
+use serde_json::{Value, json};
 
 pub(crate) use self::audit::Audit;
 pub(crate) use self::commands::{Check, Convert, Deduce, Solve};
 pub(crate) use self::hint::Hint;
 use crate::batch::{Item, items};
 use crate::failure::{Failure, Status};
-use crate::limits::{Allowance, Limits};
+use crate::limits::{Limits, Run};
 use crate::outcome::{Outcome, deliver_in_order};
 use crate::to_json;
 
@@ -44,7 +45,7 @@ struct Reply {
 enum Output {
     /// The fields that follow the genre and size.
     Json(Value),
-    /// A sentence on the puzzle, and its drawing.
+    /// A headline, and the text below it.
     Report(String, String),
     Verbatim(String),
 }
@@ -152,17 +153,13 @@ impl Puzzles {
         outcome
     }
 
-    /// The reply in the form that was asked for. Only that form is made.
-    fn reply(
-        &self,
-        status: Status,
-        json: impl FnOnce() -> Value,
-        text: impl FnOnce() -> Output,
-    ) -> Reply {
-        Reply {
-            status,
-            output: if self.json { Output::Json(json()) } else { text() },
-            warning: None,
-        }
+    /// The `report` in the form that was asked for.
+    fn reply(&self, status: Status, report: Report) -> Reply {
+        let output = if self.json {
+            Output::Json(json!(report))
+        } else {
+            Output::Report(report.headline(), report.text())
+        };
+        Reply { status, output, warning: None }
     }
 }

@@ -3,15 +3,16 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use hoopsnake::{BigUint, Budget, Counting, Incomplete, Modulus, Solutions, Stopped};
+use hoopsnake::{BigUint, Budget, CountReport, Counting, Incomplete, Modulus, Solutions, Stopped};
+use hoopsnake_machine::Allowance;
+use serde_json::json;
 
 use super::sequences::Row;
 use super::sizes::Sizes;
-use super::tables::Answer;
 use super::{Subject, Subjects};
 use crate::checkpoint::CheckpointFile;
 use crate::failure::{Failure, Status};
-use crate::limits::{Allowance, Limits, seconds};
+use crate::limits::{Limits, Run, seconds};
 use crate::outcome::{Outcome, deliver_in_order};
 
 #[derive(clap::Args)]
@@ -136,7 +137,7 @@ impl Count {
         );
         let failure = match answer.map(|answer| row.completed(answer, self.modulus)) {
             Ok(answer) if self.subjects.json => {
-                let text = subject.json(answer.json(self.modulus));
+                let text = subject.json(json!(answer.modulo(self.modulus)));
                 return subject.outcome(text, None);
             }
             Ok(answer) => return subject.outcome(format!("{}{answer}", row.label), None),
@@ -157,11 +158,11 @@ impl Count {
         solutions: &Solutions,
         counting: &Counting,
         budget: &Budget,
-    ) -> Result<Answer, Incomplete> {
+    ) -> Result<CountReport, Incomplete> {
         Ok(match (self.heat, self.by_length) {
-            (true, _) => Answer::Heat(solutions.heat(budget)?),
-            (_, true) => Answer::Lengths(solutions.count_with(counting, budget)?),
-            _ => Answer::Total(solutions.count_with(counting, budget)?.total),
+            (true, _) => CountReport::Heat(solutions.heat(budget)?),
+            (_, true) => CountReport::ByLength(solutions.count_with(counting, budget)?),
+            _ => CountReport::Total(solutions.count_with(counting, budget)?.total),
         })
     }
 

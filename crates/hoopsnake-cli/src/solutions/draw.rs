@@ -8,14 +8,15 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
 use hoopsnake::Budget;
+use hoopsnake_machine::Allowance;
+use hoopsnake_pages::{Entry, ExportError, Fonts, Format, Paper, Volume};
 use serde_json::json;
 
 use super::Subjects;
 use super::views::{Drawn, View};
 use crate::failure::{Failure, Status};
-use crate::limits::{Allowance, Limits};
+use crate::limits::{Limits, Run};
 use crate::outcome::Outcome;
-use crate::print::{Entry, ExportError, Fonts, Format, Paper, Volume};
 use crate::{ordered, output};
 
 /// In a file's name, this stands for a picture's number.
@@ -50,10 +51,25 @@ pub(crate) struct Draw {
     font: Option<PathBuf>,
     /// The paper of a PDF
     #[arg(long, help_heading = "Page", default_value = "a4", ignore_case = true)]
-    paper: Paper,
+    paper: PaperName,
     /// Draw this many times as large, as far as the paper allows
     #[arg(long, help_heading = "Page", value_name = "FACTOR", default_value = "1", value_parser = scale)]
     scale: f32,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum PaperName {
+    A4,
+    Letter,
+}
+
+impl From<PaperName> for Paper {
+    fn from(name: PaperName) -> Self {
+        match name {
+            PaperName::A4 => Self::A4,
+            PaperName::Letter => Self::Letter,
+        }
+    }
 }
 
 fn line(text: &str) -> Result<String, String> {
@@ -211,7 +227,7 @@ impl Printer<'_> {
         let volume = Volume { title, author: draw.author.as_deref(), entries, fonts };
         allowance.run(&path.display().to_string(), |budget| {
             let budget = budget.set_aside(held + entries.iter().map(Entry::bytes).sum::<u64>());
-            match volume.export(format, draw.paper, draw.scale, &budget) {
+            match volume.export(format, draw.paper.into(), draw.scale, &budget) {
                 Ok(bytes) => Ok(Ok(bytes)),
                 Err(ExportError::Stopped(stopped)) => Err(stopped),
                 Err(ExportError::Impossible(problem)) => Ok(Err(bad(path, problem))),

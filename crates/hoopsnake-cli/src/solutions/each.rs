@@ -5,7 +5,7 @@ use serde_json::json;
 
 use super::Subjects;
 use crate::failure::{Status, remark, warn};
-use crate::limits::Limits;
+use crate::limits::{Limits, Run};
 use crate::outcome::Outcome;
 use crate::output::print_or_exit;
 use crate::seed::Seed;

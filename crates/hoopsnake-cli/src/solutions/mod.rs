@@ -4,16 +4,15 @@ mod count;
 mod draw;
 mod each;
 mod moduli;
-mod residue;
 mod sequences;
 mod sizes;
-mod tables;
 mod views;
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use hoopsnake::{Cell, Content, Drawing, Genre, Position, Puzzle, Query, Reader, Shape, Solutions};
+use hoopsnake_machine::Allowance;
 use serde_json::{Value, json};
 
 pub(crate) use self::count::Count;
@@ -23,7 +22,6 @@ pub(crate) use self::moduli::{Join, Moduli};
 use self::sizes::{Sizes, as_size};
 use crate::batch::{Item, Items, items};
 use crate::failure::{Failure, Status, remark};
-use crate::limits::Allowance;
 use crate::outcome::Outcome;
 use crate::to_json;
 

@@ -1,18 +1,17 @@
 //! `hoopsnake moduli` and `join`
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::mem::replace;
 use std::path::PathBuf;
 
-use hoopsnake::{Counts, JoinError, Modulus};
+use hoopsnake::{CountReport, JoinError, Modulus, Residue};
+use hoopsnake_machine::Allowance;
 use serde_json::json;
 
 use super::Subjects;
-use super::residue::Residue;
-use super::tables::Answer;
 use crate::failure::{Failure, Status, warn};
 use crate::input::Input;
-use crate::limits::{Allowance, Limits};
+use crate::limits::{Limits, Run};
 use crate::outcome::Outcome;
 use crate::output::print_or_exit;
 
@@ -67,7 +66,7 @@ impl Join {
     pub(crate) fn run(&self, limits: &Limits) -> Status {
         let mut status = Status::Answered;
         match self.join(limits.allowance()) {
-            Ok(answer) if self.json => print_or_exit(&format!("{}\n", answer.json(None)), status),
+            Ok(answer) if self.json => print_or_exit(&format!("{}\n", json!(answer)), status),
             Ok(answer) => print_or_exit(&answer.to_string(), status),
             Err(failure) => Outcome::failed(failure, self.json).deliver(&mut status),
         }
@@ -124,33 +123,12 @@ impl Join {
         }
     }
 
-    fn join(&self, mut allowance: Allowance) -> Result<Answer, Failure> {
+    fn join(&self, mut allowance: Allowance) -> Result<CountReport, Failure> {
         let residues = self.read(&mut allowance)?;
-        let join = |part: &dyn Fn(&Residue) -> u64| {
-            let pairs = Vec::from_iter(residues.iter().map(|r| (part(r), r.modulus)));
-            allowance.run("residues", |budget| Modulus::join_within(&pairs, budget))?.map_err(
-                |error| {
-                    let status = if error == JoinError::Disagreement {
-                        Status::Negative
-                    } else {
-                        Status::BadInput
-                    };
-                    Failure::new(status, "residues", error)
-                },
-            )
-        };
-        let mut counts = Counts::from(join(&|residue| residue.total)?);
-        let Some(tables) =
-            residues.iter().map(|r| r.by_length.as_ref()).collect::<Option<Vec<_>>>()
-        else {
-            return Ok(Answer::Total(counts.total));
-        };
-        for &length in BTreeSet::from_iter(tables.into_iter().flat_map(BTreeMap::keys)) {
-            let part = |r: &Residue| {
-                r.by_length.as_ref().and_then(|table| table.get(&length)).copied().unwrap_or(0)
-            };
-            counts.by_length.insert(length, join(&part)?);
-        }
-        Ok(Answer::Lengths(counts))
+        allowance.run("residues", |budget| Residue::join(&residues, budget))?.map_err(|error| {
+            let is_wrong = error == JoinError::Disagreement;
+            let status = if is_wrong { Status::Negative } else { Status::BadInput };
+            Failure::new(status, "residues", error)
+        })
     }
 }

@@ -3,15 +3,17 @@
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use hoopsnake::{BigInt, Coordinate, Modulus, Query, Shape, Solutions, Stopped, Strip};
+use hoopsnake::{
+    BigInt, Coordinate, CountReport, Modulus, Query, Shape, Solutions, Stopped, Strip,
+};
+use hoopsnake_machine::Allowance;
 use serde_json::{Value, json};
 
 use super::Subject;
 use super::count::Count;
 use super::sizes::Sizes;
-use super::tables::Answer;
 use crate::failure::{Failure, Status};
-use crate::limits::Allowance;
+use crate::limits::Run;
 use crate::output::print_or_exit;
 use crate::to_json;
 
@@ -33,10 +35,10 @@ pub(super) struct Row {
 }
 
 impl Row {
-    pub(super) fn completed(&self, answer: Answer, modulus: Option<Modulus>) -> Answer {
-        let Answer::Total(count) = answer else { return answer };
+    pub(super) fn completed(&self, answer: CountReport, modulus: Option<Modulus>) -> CountReport {
+        let CountReport::Total(count) = answer else { return answer };
         let count = count + self.single_cells;
-        Answer::Total(modulus.iter().fold(count, |count, modulus| count % modulus.get()))
+        CountReport::Total(modulus.iter().fold(count, |count, modulus| count % modulus.get()))
     }
 }
 
@@ -176,9 +178,11 @@ impl Count {
                 side += 1;
                 if range.sides.contains(&side) {
                     let row = self.row(range, side);
-                    let answer = row.completed(Answer::Total(count), self.modulus);
+                    let answer = row.completed(CountReport::Total(count), self.modulus);
                     let line = match self.subjects.json {
-                        true => to_json::line(range.head(side), answer.json(self.modulus), &[]),
+                        true => {
+                            to_json::line(range.head(side), json!(answer.modulo(self.modulus)), &[])
+                        }
                         false => format!("{}{answer}", row.label),
                     };
                     bars.hide();
@@ -218,7 +222,7 @@ impl Count {
         let (recurrence, count) = allowance.run(name, |budget| {
             let recurrence = strip.recurrence(budget)?;
             let count = length.map(|length| recurrence.term(length, budget)).transpose()?;
-            Ok((recurrence, count.map(Answer::Total)))
+            Ok((recurrence, count.map(CountReport::Total)))
         })?;
 
         let texts = |numbers: &[BigInt]| Vec::from_iter(numbers.iter().map(BigInt::to_string));
@@ -232,7 +236,7 @@ impl Count {
                 "denominator": texts(&recurrence.denominator()),
                 "states": recurrence.states(),
             }});
-            to_json::line(count.map_or(json!({}), |count| count.json(None)), fields, &[])
+            to_json::line(count.map_or(json!({}), |count| json!(count)), fields, &[])
         } else {
             let start = match initial_terms.len() {
                 0 => String::new(),

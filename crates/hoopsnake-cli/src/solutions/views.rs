@@ -1,10 +1,10 @@
 //! What `draw` shows of one shape or puzzle.
 
-use hoopsnake::{BigUint, Budget, Counting, Ending, Incomplete, Picture, Puzzle, Stopped, Verdict};
+use hoopsnake::{BigUint, Budget, Counting, Ending, Incomplete, Puzzle, Report, Stopped, Verdict};
+use hoopsnake_pages::{Entry, Figure, chart};
 
 use super::Subject;
 use crate::failure::{Failure, Status};
-use crate::print::{Entry, Figure, chart};
 
 #[derive(clap::Args)]
 pub(super) struct View {
@@ -45,6 +45,8 @@ pub(super) struct Drawn {
 
 /// What makes a puzzle unfit to print.
 type Flaw = Option<&'static str>;
+
+const UNSOLVABLE: &str = "it has no solution";
 
 impl View {
     pub(super) fn check(&self, subject: &Subject) -> Result<(), Failure> {
@@ -103,10 +105,7 @@ impl View {
                 (figure.with_caption([caption]), None)
             }
             Some(puzzle) if self.hint => hinted(puzzle, budget)?,
-            Some(puzzle) if self.forced => match puzzle.deduce(budget)? {
-                Some(forced) => (puzzle.picture().with_forced(&forced).into(), None),
-                None => impossible(puzzle.picture()),
-            },
+            Some(puzzle) if self.forced => forced(puzzle, budget)?,
             Some(puzzle) if is_booklet => return self.for_booklet(puzzle, has_marks, budget),
             Some(puzzle) if self.solution => solved(puzzle, budget)?,
             Some(puzzle) => {
@@ -117,7 +116,10 @@ impl View {
                 let mut sampler = solutions.sampler(self.seed, budget).map_err(stopped)?;
                 match sampler.iter(budget).next().transpose()? {
                     Some(line) => (solutions.picture().with_marks(&line).into(), None),
-                    None => impossible(solutions.picture()),
+                    None => (
+                        Figure::from(solutions.picture()).with_caption(["No solution."]),
+                        Some(UNSOLVABLE),
+                    ),
                 }
             }
             None => (solutions.picture().into(), None),
@@ -132,39 +134,34 @@ fn blank(puzzle: &Puzzle, has_marks: bool) -> Figure {
     Figure::from(picture).with_caption(puzzle.variants())
 }
 
-fn impossible(picture: Picture) -> (Figure, Flaw) {
-    (Figure::from(picture).with_caption(["No solution"]), Some("it has no solution"))
+fn captioned(report: Report) -> Figure {
+    Figure::from(report.picture()).with_caption(report.caption())
 }
 
 fn solved(puzzle: &Puzzle, budget: &Budget) -> Result<(Figure, Flaw), Stopped> {
-    let figure = |solution| Figure::from(puzzle.picture().with_marks(&solution));
-    Ok(match puzzle.solve(budget)? {
-        Verdict::Unique(solution) => (figure(solution), None),
-        Verdict::Multiple(one, _) => {
-            (figure(one).with_caption(["One of several"]), Some("it has several solutions"))
-        }
-        Verdict::None => impossible(puzzle.picture()),
-    })
+    let verdict = puzzle.solve(budget)?;
+    let flaw = match verdict {
+        Verdict::Unique(_) => None,
+        Verdict::Multiple(..) => Some("it has several solutions"),
+        Verdict::None => Some(UNSOLVABLE),
+    };
+    Ok((captioned(Report::of_solve(puzzle, &verdict)), flaw))
+}
+
+fn forced(puzzle: &Puzzle, budget: &Budget) -> Result<(Figure, Flaw), Stopped> {
+    let forced = puzzle.deduce(budget)?;
+    let flaw = forced.is_none().then_some(UNSOLVABLE);
+    Ok((captioned(Report::of_deduce(puzzle, forced.as_ref())), flaw))
 }
 
 fn hinted(puzzle: &Puzzle, budget: &Budget) -> Result<(Figure, Flaw), Stopped> {
     let walkthrough = puzzle.hints(puzzle.marks(), 1, budget)?;
-    let picture = puzzle.picture().with_marks(puzzle.marks());
-    let figure = match (walkthrough.hints.first(), walkthrough.ending) {
-        (Some(hint), _) => {
-            let picture = picture.with_hint(puzzle.marks(), &hint.marks, &hint.nodes);
-            Figure::from(picture).with_caption(hint.sentences())
-        }
-        (None, Ending::Mistakes(faults)) => {
-            let figure =
-                Figure::from(picture.with_faults(faults.iter().filter_map(|fault| fault.place)));
-            return Ok((figure.with_caption(faults.iter().take(5)), Some("a mark is wrong")));
-        }
-        (None, Ending::Impossible) => return Ok(impossible(picture)),
-        (None, Ending::Solved) => Figure::from(picture).with_caption(["Solved"]),
-        (None, _) => Figure::from(picture).with_caption(["Several solutions fit these marks"]),
+    let flaw = match walkthrough.ending {
+        Ending::Mistakes(_) => Some("a mark is wrong"),
+        Ending::Impossible => Some(UNSOLVABLE),
+        _ => None,
     };
-    Ok((figure, None))
+    Ok((captioned(Report::of_hint(puzzle, puzzle.marks(), &walkthrough)), flaw))
 }
 
 /// A count that would fill a page is given by its ends.

@@ -2,14 +2,15 @@
 
 use hoopsnake::Picture;
 
-use super::fonts::{Fonts, Style};
-use super::page::{Align, Art, Page};
+use crate::fonts::{Fonts, Style};
+use crate::page::{Align, Art, Page};
 
 /// What a figure takes with its words and its place on a page, and what a board adds for each cell.
 const BYTES: u64 = 4000;
 const BYTES_PER_CELL: u64 = 40;
 
-pub(crate) struct Figure {
+/// A picture or a chart, with the words that go with it.
+pub struct Figure {
     art: Page,
     /// The line above it, if there are several.
     pub label: String,
@@ -21,7 +22,7 @@ pub(crate) struct Figure {
 
 /// How figures are set.
 #[derive(Clone, Copy)]
-pub(super) struct Setting {
+pub(crate) struct Setting {
     /// That of a picture which has the room.
     pub scale: f32,
     pub font_size: f32,
@@ -39,24 +40,25 @@ impl From<Picture> for Figure {
 }
 
 impl Figure {
-    pub(super) fn new(art: Page) -> Self {
+    pub(crate) fn new(art: Page) -> Self {
         Self { art, label: String::new(), caption: Vec::new(), bytes: BYTES }
     }
 
     /// For a picture that holds so many more bytes.
-    pub(crate) fn holding(self, bytes: u64) -> Self {
+    pub fn holding(self, bytes: u64) -> Self {
         Self { bytes: self.bytes + bytes, ..self }
     }
 
-    pub(crate) fn with_caption(self, paragraphs: impl IntoIterator<Item: ToString>) -> Self {
+    /// With these paragraphs below it.
+    pub fn with_caption(self, paragraphs: impl IntoIterator<Item: ToString>) -> Self {
         Self { caption: paragraphs.into_iter().map(|text| text.to_string()).collect(), ..self }
     }
 
-    pub(super) fn size(&self) -> [f32; 2] {
+    pub(crate) fn size(&self) -> [f32; 2] {
         [self.art.width, self.art.height]
     }
 
-    pub(super) fn set(&self, Setting { scale, font_size, room }: Setting, fonts: &Fonts) -> Page {
+    pub(crate) fn set(&self, Setting { scale, font_size, room }: Setting, fonts: &Fonts) -> Page {
         let (bold, plain) = (Style::bold(font_size), Style::plain(font_size));
         let longest = self.caption.iter().map(|text| fonts.width(text, plain)).fold(0.0, f32::max);
         let for_words = (fonts.width(&self.label, bold) + 1.0).max(longest.min(26.0 * font_size));
@@ -83,7 +85,7 @@ impl Figure {
 }
 
 /// Puts `parts` side by side, in as many rows of at most `width` as it takes.
-pub(super) fn rows(parts: impl Iterator<Item = Page>, width: f32, gap: f32) -> Vec<Page> {
+pub(crate) fn rows(parts: impl Iterator<Item = Page>, width: f32, gap: f32) -> Vec<Page> {
     let mut rows: Vec<Page> = Vec::new();
     for part in parts {
         match rows.last_mut() {

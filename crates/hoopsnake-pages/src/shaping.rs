@@ -14,21 +14,21 @@ use rustybuzz::{Direction, ShapePlan, UnicodeBuffer};
 use unicode_bidi::ParagraphBidiInfo;
 use unicode_script::{Script, UnicodeScript};
 
-use super::fonts::{Fonts, Style};
+use crate::fonts::{Fonts, Style};
 
 /// How each font shapes each script. Working that out takes far longer than shaping a line.
-pub(super) type Plans =
+pub(crate) type Plans =
     Mutex<HashMap<(usize, Direction, Option<rustybuzz::Script>), Arc<ShapePlan>>>;
 
 /// The glyphs that together stand for one or a few characters.
-pub(super) struct Cluster<'a> {
+pub(crate) struct Cluster<'a> {
     pub text: &'a str,
     /// An index of [`Fonts::faces`].
     pub font: usize,
     pub glyphs: Vec<Glyph>,
 }
 
-pub(super) struct Glyph {
+pub(crate) struct Glyph {
     pub id: u16,
     /// How far right of the line's start, and how far below its baseline.
     pub at: [f32; 2],
@@ -36,7 +36,7 @@ pub(super) struct Glyph {
 
 impl Fonts<'_> {
     /// The clusters of `text` from left to right, and their width.
-    pub(super) fn shape<'t>(&self, text: &'t str, style: Style) -> (Vec<Cluster<'t>>, f32) {
+    pub(crate) fn shape<'t>(&self, text: &'t str, style: Style) -> (Vec<Cluster<'t>>, f32) {
         let (mut clusters, mut pen) = (Vec::new(), 0.0);
         if text.is_empty() {
             return (clusters, pen);
@@ -115,7 +115,7 @@ impl Fonts<'_> {
     }
 
     /// Adds the outlines of `cluster` to `path`.
-    pub(super) fn outline(&self, cluster: &Cluster, size: f32, path: &mut Vec<Segment>) {
+    pub(crate) fn outline(&self, cluster: &Cluster, size: f32, path: &mut Vec<Segment>) {
         let face = &self.faces[cluster.font];
         for &Glyph { id, at } in &cluster.glyphs {
             let scale = size / face.units_per_em() as f32;

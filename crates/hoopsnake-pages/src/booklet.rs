@@ -2,9 +2,9 @@
 
 use hoopsnake::{Genre, Picture};
 
-use super::figure::{Figure, Setting, rows};
-use super::fonts::{Fonts, Style};
-use super::page::{Align, Page};
+use crate::figure::{Figure, Setting, rows};
+use crate::fonts::{Fonts, Style};
+use crate::page::{Align, Page};
 
 /// Paper is measured in points.
 const MILLIMETRE: f32 = 72.0 / 25.4;
@@ -15,9 +15,12 @@ const PUZZLE_CELL: f32 = 8.0 * MILLIMETRE;
 const LARGE_CELL: f32 = 13.0 * MILLIMETRE;
 const SOLUTION_CELL: f32 = 3.7 * MILLIMETRE;
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-pub(crate) enum Paper {
+/// The size of the pages of a PDF.
+#[derive(Clone, Copy)]
+pub enum Paper {
+    /// 210 by 297 millimetres.
     A4,
+    /// 8.5 by 11 inches.
     Letter,
 }
 
@@ -34,30 +37,38 @@ impl Paper {
     }
 }
 
-pub(crate) struct Entry {
+/// What is shown of one shape or puzzle.
+pub struct Entry {
+    /// Its main picture.
     pub figure: Figure,
     /// The genre of a puzzle that is there to be solved.
     pub genre: Option<Genre>,
+    /// The picture for the back of a booklet.
     pub solution: Option<Figure>,
 }
 
 impl Entry {
-    pub(crate) fn bytes(&self) -> u64 {
+    /// About the memory that it takes.
+    pub fn bytes(&self) -> u64 {
         self.figure.bytes + self.solution.as_ref().map_or(0, |solution| solution.bytes)
     }
 }
 
 /// All that goes into one file.
-pub(crate) struct Volume<'a> {
+pub struct Volume<'a> {
+    /// The heading above the pictures.
     pub title: Option<&'a str>,
+    /// The line below the title.
     pub author: Option<&'a str>,
+    /// The shapes and puzzles, in their order.
     pub entries: &'a [Entry],
+    /// The fonts that its text is set in.
     pub fonts: &'a Fonts<'a>,
 }
 
 impl Volume<'_> {
     /// One page in pixels, about as wide as it is high.
-    pub(super) fn sheet(&self) -> Page {
+    pub(crate) fn sheet(&self) -> Page {
         const GAP: f32 = 24.0;
         let setting = Setting { scale: 1.0, font_size: 15.0, room: [f32::MAX; 2] };
         let parts = Vec::from_iter(self.entries.iter().map(|e| e.figure.set(setting, self.fonts)));
@@ -73,7 +84,7 @@ impl Volume<'_> {
     }
 
     /// Several puzzles get a title page with the rules, and their solutions at the back.
-    pub(super) fn pages(&self, paper: Paper, scale: f32) -> Vec<Page> {
+    pub(crate) fn pages(&self, paper: Paper, scale: f32) -> Vec<Page> {
         let [width, height] = paper.room();
         let is_alone = self.entries.len() == 1;
         let mut heading = self.heading(width, if is_alone { 20.0 } else { 32.0 });

@@ -1,13 +1,22 @@
-//! The answers of `count`, as text and as JSON.
+//! The result of a count, as text and as JSON.
 
 use std::fmt;
 
-use hoopsnake::{BigUint, Cell, Counts, Heat, Modulus, Side};
+use serde::ser::{Serialize, Serializer};
 use serde_json::{Map, Value, json};
 
-pub(super) enum Answer {
+use crate::{BigUint, Cell, Counts, Heat, Modulus, Side};
+
+/// The result of a count, ready to be shown. It is displayed as lines of text, and it serializes as
+/// the program's JSON, in which each count is a string of digits.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum CountReport {
+    /// The number of all lines or solutions.
     Total(BigUint),
-    Lengths(Counts),
+    /// That number, and the number for each length.
+    ByLength(Counts),
+    /// That number, and how many of them use each line and node.
     Heat(Heat),
 }
 
@@ -18,22 +27,28 @@ struct Table {
     rows: Vec<Vec<String>>,
 }
 
-impl Answer {
+impl CountReport {
     fn total(&self) -> &BigUint {
         match self {
-            Self::Total(total) | Self::Lengths(Counts { total, .. }) => total,
+            Self::Total(total) | Self::ByLength(Counts { total, .. }) => total,
             Self::Heat(heat) => heat.total(),
         }
     }
 
-    pub(super) fn json(&self, modulus: Option<Modulus>) -> Value {
+    /// Its JSON form, with the `modulus` if the count was made with one. That is what
+    /// [`Residue::parse`](crate::Residue::parse) reads.
+    pub fn modulo(&self, modulus: Option<Modulus>) -> impl Serialize + use<> {
+        self.json(modulus)
+    }
+
+    fn json(&self, modulus: Option<Modulus>) -> Value {
         let mut json = json!({ "count": self.total().to_string() });
         if let Some(modulus) = modulus {
             json["modulus"] = modulus.to_string().into();
         }
         match self {
             Self::Total(_) => {}
-            Self::Lengths(counts) => {
+            Self::ByLength(counts) => {
                 let entries = counts
                     .by_length
                     .iter()
@@ -50,13 +65,19 @@ impl Answer {
     }
 }
 
-impl fmt::Display for Answer {
+impl Serialize for CountReport {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.json(None).serialize(serializer)
+    }
+}
+
+impl fmt::Display for CountReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let total = self.total().to_string();
         writeln!(f, "{total}")?;
         match self {
             Self::Total(_) => Ok(()),
-            Self::Lengths(counts) => {
+            Self::ByLength(counts) => {
                 let width =
                     counts.by_length.values().max().map_or(0, |most| most.to_string().len()).max(5);
                 writeln!(f, "length  {}", padded("count", width))?;

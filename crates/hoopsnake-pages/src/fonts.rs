@@ -2,47 +2,48 @@
 
 use rustybuzz::Face;
 
-use super::shaping::Plans;
+use crate::shaping::Plans;
 
-pub(super) const FAMILY: &str = "Noto Sans";
+pub(crate) const FAMILY: &str = "Noto Sans";
 
 #[derive(Clone, Copy)]
-pub(super) struct Style {
+pub(crate) struct Style {
     pub size: f32,
     pub is_bold: bool,
 }
 
 impl Style {
-    pub(super) const fn plain(size: f32) -> Self {
+    pub(crate) const fn plain(size: f32) -> Self {
         Self { size, is_bold: false }
     }
 
-    pub(super) const fn bold(size: f32) -> Self {
+    pub(crate) const fn bold(size: f32) -> Self {
         Self { size, is_bold: true }
     }
 
     /// From one line to the next.
-    pub(super) fn leading(self) -> f32 {
+    pub(crate) fn leading(self) -> f32 {
         1.4 * self.size
     }
 }
 
-pub(crate) struct Fonts<'a> {
+/// The built-in fonts, and perhaps one that the user has named.
+pub struct Fonts<'a> {
     /// Plain, bold, and the user's own for what those lack.
-    pub(super) faces: Vec<Face<'a>>,
-    pub(super) plans: Plans,
+    pub(crate) faces: Vec<Face<'a>>,
+    pub(crate) plans: Plans,
 }
 
 impl<'a> Fonts<'a> {
     /// It has none if `own` is no font.
-    pub(crate) fn new(own: Option<&'a [u8]>) -> Option<Self> {
+    pub fn new(own: Option<&'a [u8]>) -> Option<Self> {
         let files = [notosans::REGULAR_TTF, notosans::BOLD_TTF].into_iter().chain(own);
         let faces = files.map(|file| Face::from_slice(file, 0)).collect::<Option<_>>()?;
         Some(Self { faces, plans: Plans::default() })
     }
 
     /// The first character of `text` that would come out as an empty box, or not at all.
-    pub(crate) fn lacks(&self, text: &str, is_bold: bool) -> Option<char> {
+    pub fn lacks(&self, text: &str, is_bold: bool) -> Option<char> {
         let (clusters, _) = self.shape(text, Style { size: 1.0, is_bold });
         let lacking = clusters.iter().find_map(|cluster| {
             let mut outlines = Vec::new();
@@ -60,17 +61,17 @@ impl<'a> Fonts<'a> {
     }
 
     /// The fonts that text of this weight may be set in, the best first.
-    pub(super) fn choices(&self, is_bold: bool) -> impl Iterator<Item = usize> {
+    pub(crate) fn choices(&self, is_bold: bool) -> impl Iterator<Item = usize> {
         [usize::from(is_bold)].into_iter().chain(2..self.faces.len())
     }
 
     /// Whether this font has a glyph for all of `text` that needs one.
-    pub(super) fn has(&self, font: usize, text: &str) -> bool {
+    pub(crate) fn has(&self, font: usize, text: &str) -> bool {
         text.chars().all(|char| is_formatting(char) || self.faces[font].glyph_index(char).is_some())
     }
 
     /// In a built-in font it leaves out kerning, which seldom adds to it and is slow to work out.
-    pub(super) fn width(&self, text: &str, style: Style) -> f32 {
+    pub(crate) fn width(&self, text: &str, style: Style) -> f32 {
         let face = &self.faces[usize::from(style.is_bold)];
         let advance = |char| face.glyph_hor_advance(face.glyph_index(char)?).map(f32::from);
         match text.chars().map(advance).sum::<Option<f32>>() {
@@ -80,7 +81,7 @@ impl<'a> Fonts<'a> {
     }
 
     /// Breaks `text` into lines of at most `width`, between words where it can.
-    pub(super) fn wrap(&self, text: &str, style: Style, width: f32) -> Vec<String> {
+    pub(crate) fn wrap(&self, text: &str, style: Style, width: f32) -> Vec<String> {
         let mut lines: Vec<String> = Vec::new();
         let fits = |line: &str, more: &str| self.width(&format!("{line}{more}"), style) <= width;
         for word in text.split_whitespace() {

@@ -5,13 +5,13 @@ use std::fmt::Write;
 use hoopsnake::{Budget, Stopped};
 use html_escape::encode_text;
 
-use super::booklet::Volume;
-use super::fonts::FAMILY;
-use super::page::{Drawing, Line, Page, bytes_of};
+use crate::booklet::Volume;
+use crate::fonts::FAMILY;
+use crate::page::{Drawing, Line, Page, bytes_of};
 
 /// What is seen of the text is its outlines, which need no font. The text itself lies unseen on
 /// top, to be searched, copied and read aloud.
-pub(super) fn write(page: &Page, volume: &Volume, budget: &Budget) -> Result<String, Stopped> {
+pub(crate) fn write(page: &Page, volume: &Volume, budget: &Budget) -> Result<String, Stopped> {
     let Page { width, height, .. } = page;
     let mut svg = format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \

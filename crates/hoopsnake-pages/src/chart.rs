@@ -2,9 +2,9 @@
 
 use hoopsnake::{BigUint, Counts, Layer, Segment};
 
-use super::figure::Figure;
-use super::fonts::Style;
-use super::page::{Align, Art, INK, Page};
+use crate::figure::Figure;
+use crate::fonts::Style;
+use crate::page::{Align, Art, INK, Page};
 
 const SIZE: [f32; 2] = [640.0, 380.0];
 const LEFT: f32 = 56.0;
@@ -15,7 +15,8 @@ const RULE: [u8; 3] = [0xdf, 0xe2, 0xe7];
 const BAR: [u8; 3] = [0x17, 0x69, 0xc9];
 const LABEL: Style = Style::plain(13.0);
 
-pub(crate) fn chart(Counts { by_length, .. }: &Counts) -> Figure {
+/// A chart with one bar for each length that has a count.
+pub fn chart(Counts { by_length, .. }: &Counts) -> Figure {
     let mut page = Page::new(SIZE[0], SIZE[1]);
     // Counts outgrow floating point, so long ones are shown in a power of ten.
     let digits = by_length.values().max().map_or(0, |most| most.to_string().len() as u32);

@@ -10,16 +10,16 @@ use tiny_skia::{
     Transform,
 };
 
-use super::export::ExportError;
-use super::fonts::Fonts;
-use super::page::{Drawing, Line, Page, bytes_of};
+use crate::export::ExportError;
+use crate::fonts::Fonts;
+use crate::page::{Drawing, Line, Page, bytes_of};
 
 const MOST_PIXELS: f32 = 250e6;
 const PIXELS_IN_A_BAND: u32 = 1 << 19;
 /// What the painter and the compressor take, besides the band.
 const WORKING_BYTES: u64 = 3 << 20;
 
-pub(super) fn write(page: &Page, fonts: &Fonts, budget: &Budget) -> Result<Vec<u8>, ExportError> {
+pub(crate) fn write(page: &Page, fonts: &Fonts, budget: &Budget) -> Result<Vec<u8>, ExportError> {
     let [width, height] = [page.width, page.height].map(|side| side.floor().max(1.0));
     let too_many = || {
         ExportError::Impossible(format!(

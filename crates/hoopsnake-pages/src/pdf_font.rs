@@ -7,17 +7,17 @@ use pdf_writer::{Name, Rect, Ref, Str};
 use rustybuzz::ttf_parser::{GlyphId, name_id};
 use subsetter::GlyphRemapper;
 
-use super::export::ExportError;
-use super::fonts::Fonts;
-use super::pdf::Document;
-use super::shaping::Cluster;
+use crate::export::ExportError;
+use crate::fonts::Fonts;
+use crate::pdf::Document;
+use crate::shaping::Cluster;
 
 /// The codes in the content are the numbers of the glyphs in the embedded font.
 const IDENTITY: SystemInfo =
     SystemInfo { registry: Str(b"Adobe"), ordering: Str(b"Identity"), supplement: 0 };
 
 #[derive(Default)]
-pub(super) struct UsedGlyphs {
+pub(crate) struct UsedGlyphs {
     codes: GlyphRemapper,
     /// What a reader copies for each code.
     texts: BTreeMap<u16, String>,
@@ -25,12 +25,12 @@ pub(super) struct UsedGlyphs {
 }
 
 impl UsedGlyphs {
-    pub(super) fn is_empty(&self) -> bool {
+    pub(crate) fn is_empty(&self) -> bool {
         !self.is_used
     }
 
     /// The codes of `cluster`, and whether a reader can tell its text from them.
-    pub(super) fn add(&mut self, cluster: &Cluster) -> (Vec<u16>, bool) {
+    pub(crate) fn add(&mut self, cluster: &Cluster) -> (Vec<u16>, bool) {
         self.is_used = true;
         let codes = Vec::from_iter(cluster.glyphs.iter().map(|glyph| self.codes.remap(glyph.id)));
         let is_named = match codes[..] {
@@ -40,7 +40,7 @@ impl UsedGlyphs {
         (codes, is_named)
     }
 
-    pub(super) fn embed(
+    pub(crate) fn embed(
         &self,
         fonts: &Fonts,
         font: usize,

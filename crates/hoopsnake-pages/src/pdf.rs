@@ -4,12 +4,12 @@ use hoopsnake::{Budget, Layer, RELEASE, Segment, Stopped};
 use pdf_writer::types::{LineCapStyle, LineJoinStyle};
 use pdf_writer::{Content, Filter, Name, Pdf, Rect, Ref, Settings, Str, TextStr};
 
-use super::booklet::Volume;
-use super::export::ExportError;
-use super::fonts::Fonts;
-use super::page::{Drawing, INK, Line, Page, bytes_of};
-use super::pdf_font::UsedGlyphs;
-use super::shaping::Glyph;
+use crate::booklet::Volume;
+use crate::export::ExportError;
+use crate::fonts::Fonts;
+use crate::page::{Drawing, INK, Line, Page, bytes_of};
+use crate::pdf_font::UsedGlyphs;
+use crate::shaping::Glyph;
 
 /// A page's content is cut into streams of about this many bytes, each of which is packed at once.
 const STREAM: usize = 1 << 17;
@@ -18,18 +18,18 @@ const WORKING_BYTES: u64 = 1 << 20;
 const COMPACT: Settings = Settings { pretty: false };
 
 /// A PDF under way.
-pub(super) struct Document {
+pub(crate) struct Document {
     pub pdf: Pdf,
     next_id: Ref,
 }
 
 impl Document {
-    pub(super) fn new_id(&mut self) -> Ref {
+    pub(crate) fn new_id(&mut self) -> Ref {
         self.next_id.bump()
     }
 
     /// Adds a compressed stream, to which `describe` may add entries.
-    pub(super) fn add_stream(
+    pub(crate) fn add_stream(
         &mut self,
         bytes: &[u8],
         describe: impl FnOnce(&mut pdf_writer::Stream),
@@ -40,7 +40,7 @@ impl Document {
     }
 }
 
-pub(super) fn write(
+pub(crate) fn write(
     pages: &[Page],
     volume: &Volume,
     budget: &Budget,

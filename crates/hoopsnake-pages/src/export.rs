@@ -4,21 +4,26 @@ use std::path::Path;
 
 use hoopsnake::{Budget, Stopped};
 
-use super::booklet::{Paper, Volume};
-use super::{pdf, png, svg};
+use crate::booklet::{Paper, Volume};
+use crate::{pdf, png, svg};
 
 /// A PNG is drawn twice the size of the SVG, unless a side would then be longer than this.
 const USUAL_SIDE: f32 = 8000.0;
 
+/// A kind of file that can be written.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Format {
+pub enum Format {
+    /// One page of vector graphics.
     Svg,
+    /// One page of pixels.
     Png,
+    /// As many pages of paper as it takes.
     Pdf,
 }
 
 impl Format {
-    pub(crate) fn of(path: &Path) -> Option<Self> {
+    /// The format that the extension of `path` names.
+    pub fn of(path: &Path) -> Option<Self> {
         let formats = [("svg", Self::Svg), ("png", Self::Png), ("pdf", Self::Pdf)];
         let extension = path.extension()?;
         formats
@@ -28,7 +33,9 @@ impl Format {
     }
 }
 
-pub(crate) enum ExportError {
+/// Why no file was made.
+pub enum ExportError {
+    /// The budget has run out.
     Stopped(Stopped),
     /// The format cannot hold what is asked for.
     Impossible(String),
@@ -41,7 +48,8 @@ impl From<Stopped> for ExportError {
 }
 
 impl Volume<'_> {
-    pub(crate) fn export(
+    /// The bytes of its file, drawn `scale` times as large as usual. Only a PDF has a `paper`.
+    pub fn export(
         &self,
         format: Format,
         paper: Paper,
@@ -68,7 +76,7 @@ mod tests {
     use hoopsnake::Puzzle;
 
     use super::*;
-    use crate::print::{Entry, Fonts};
+    use crate::{Entry, Fonts};
 
     #[test]
     fn each_writer_can_be_stopped_after_the_picture_has_been_traced() {

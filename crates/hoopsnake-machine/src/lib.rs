@@ -1,0 +1,12 @@
+//! What the program and the Python package both need of the machine that they run on: how many
+//! threads and how much memory it leaves them, and the text of its files. The library `hoopsnake`
+//! itself opens no file and reads no clock.
+//!
+//! This crate is a part of those two, and makes no promise of compatibility.
+
+mod allowance;
+mod memory;
+mod text;
+
+pub use crate::allowance::Allowance;
+pub use crate::text::{Source, Unreadable, is_dash, read_text};
