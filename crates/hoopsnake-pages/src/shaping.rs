@@ -191,7 +191,7 @@ mod tests {
 
     /// A font of our own, whose glyphs are wedges. From 2 on they are ま, し, ب alone, ب at the start
     /// of a word, ب at its end, and م. The last is 😀, which has no outline. It has no Latin letters.
-    const WEDGES: &[u8] = include_bytes!("../../tests/fonts/wedges.ttf");
+    const WEDGES: &[u8] = include_bytes!("../tests/fonts/wedges.ttf");
 
     #[test]
     fn each_script_is_shaped_in_its_own_font_and_direction() {
