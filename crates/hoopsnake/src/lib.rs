@@ -3,6 +3,7 @@
 //! [`count`] counts the loops, paths or snakes on a [`Shape`], and [`Strip`] on rectangles of any
 //! length. [`Puzzle`] reads, solves and writes pencil puzzles, and [`Solutions`] counts, lists and
 //! samples for both. [`Generator`] makes up new puzzles, and [`s52`] solves KöMaL's snake problem.
+//! A [`Report`] puts a result into words, a picture or JSON.
 //!
 //! ```
 //! use hoopsnake::{Budget, Drawing, Query, count};
@@ -50,6 +51,7 @@ pub use crate::formats::{
 pub use crate::genres::UnknownGenre;
 pub use crate::model::Technique;
 pub use crate::puzzle::{Change, Glyph, Judgement, Puzzle, Verdict};
+pub use crate::report::{CountReport, Report, Residue};
 pub use crate::setter::{
     Ambiguity, Amount, Audit, Batch, Difficulty, Ending, Generated, Generator, Grade, Hint,
     Suggestion, Symmetry, UnknownName, Unmet, Walkthrough,

@@ -52,9 +52,9 @@ pub(crate) use self::rows::Rows;
 pub(crate) use self::sweep::Poll;
 use self::sweep::Sweep;
 use super::Forecast;
-use crate::base::counts::{Arithmetic, Counts};
 use crate::base::budget::{Budget, Meter, Pulse, Stopped};
 use crate::base::checkpoint::{Engine, Journal, Reader, damaged};
+use crate::base::counts::{Arithmetic, Counts};
 
 /// One way to sweep a network: an order of its nodes.
 pub(crate) struct Plan {

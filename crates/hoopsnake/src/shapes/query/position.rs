@@ -49,7 +49,7 @@ impl Coordinate {
 
 impl Position {
     /// The square that it names in the rectangle of `shape`, or beyond it.
-    pub fn on(self, shape: &crate::Shape) -> Cell {
+    pub fn on(self, shape: &Shape) -> Cell {
         self.within(shape.size())
     }
 
