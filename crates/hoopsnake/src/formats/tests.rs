@@ -215,7 +215,7 @@ fn an_error_points_at_its_cause() {
         ("masyu v2\n1 2\n. w", "v2", "expected `full`, `v1` or nothing"),
         ("masyu\n1 3\n. w", ". w", "a row of 3, but this one has 2"),
         ("masyu\n1 2\n. w\n. b", ". b", "the end of the file"),
-        ("country\n1 2\n1 2\n7 7", "2", "the number at 1,2 is the second in its room"),
+        ("country\n1 2\n1 2\n7 7", "2", "at 1,2: this number is the second in its room"),
         ("3 5\n1 1 3 4\n0\n1 1 3", "4", "a column from 1 to 3"),
     ] {
         let error = Puzzle::parse(text).unwrap_err();

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use crate::base::grid::{Cell, Size};
+use crate::base::grid::{Cell, Shape, Size};
 
 /// A row or a column.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
