@@ -84,7 +84,7 @@ for (const [blank, keys, result] of TYPED) {
 test("an edit that makes no sense is explained", async ({ bench }) => {
   await bench.visit("edit=slither/2/2/j");
   await bench.keys("7");
-  await expect(bench.page.getByRole("alert")).toContainText("a cell has only four sides");
+  await expect(bench.page.getByRole("alert")).toContainText("Slitherlink has no numbers above 4");
 });
 
 test("a new edit cancels a count that would never end", async ({ bench }) => {

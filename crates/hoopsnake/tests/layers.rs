@@ -80,3 +80,12 @@ fn no_code_outside_the_genres_names_one() {
         }
     }
 }
+
+#[test]
+fn the_worked_genre_of_the_manual_is_the_real_one() {
+    let read = |path| fs::read_to_string(folder(path)).unwrap();
+    let (page, source) = (read("../../docs/adding-a-genre.md"), read("src/genres/geradeweg.rs"));
+    let quoted = page.split("```rust\n").skip(1).map(|rest| rest.split("```").next().unwrap());
+    let declarations = &source[source.find("pub(super) static").unwrap()..];
+    assert_eq!(Vec::from_iter(quoted).join("\n"), declarations);
+}

@@ -219,7 +219,9 @@ fn typed(tool: Tool, spot: Spot, key: &str, continues: bool, puzzle: &Puzzle) ->
     }
     let Ok(digit) = key.parse::<u8>().map(u32::from) else {
         // An arrow that is optional goes with its number.
-        return put(Some(Number::Hidden), example.side.and(old_side));
+        let mut bare = example;
+        (bare.number, bare.side) = (Some(Number::Hidden), None);
+        return puzzle.changed(Change::Put(spot, bare)).or_else(|_| put(bare.number, old_side));
     };
     let alone = || put(Some(Number::Known(digit)), old_side);
     match old_number {

@@ -91,9 +91,15 @@ fn digits_continue_a_number_as_long_as_it_makes_sense() {
     };
     let slither = "edit=slither/1/1/g&v=1";
     assert_eq!(typed(slither, "number", &["3", "2"]), typed(slither, "number", &["2"]));
-    assert_eq!(typed(slither, "number", &["7"]).unwrap_err(), "at 1,1: a cell has only four sides");
+    assert_eq!(
+        typed(slither, "number", &["7"]).unwrap_err(),
+        "at 1,1: Slitherlink has no numbers above 4"
+    );
     let arrow = typed("edit=yajilin/1/1/a&v=1", "arrow", &["1", "down", "2"]);
     assert_eq!(arrow.unwrap(), "edit=yajilin/1/1/2c&v=1");
+    let wall = |keys| typed("edit=castle/1/1/a&v=1", "white wall", keys).unwrap();
+    assert_eq!(wall(&["3"]), wall(&["3", "right"]));
+    assert_eq!(wall(&["3", "down", "?"]), "edit=castle/1/1/10.&v=1");
 }
 
 #[test]

@@ -16,7 +16,7 @@ fn every_command_has_a_large_job() {
     // These only print a page that is built in.
     assert_eq!(
         Vec::from_iter(commands.filter(|command| !has_job(command))),
-        ["completions", "man", "help"]
+        ["genres", "completions", "man", "help"]
     );
 }
 

@@ -5,6 +5,7 @@
 mod checkpoint;
 mod count;
 mod draw;
+mod genres;
 mod large_jobs;
 mod limits;
 mod manual;

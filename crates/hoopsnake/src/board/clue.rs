@@ -77,6 +77,8 @@ pub(crate) struct Editing {
     pub with_only: fn(&Board, &[Clue]) -> Board,
     /// Further clues, each of which would leave the answer, or one much like it, a solution.
     pub fitting: fn(&Answer) -> Vec<Clue>,
+    /// Whether `fitting` gives every clue that a setter could add, and not just the likely ones.
+    pub offers_every_clue: bool,
     /// The clues that could stand in a cell and, unlike others, might bring new solutions.
     pub displacing: fn(&Board, Cell) -> Vec<Clue>,
 }
@@ -93,6 +95,7 @@ impl Editing {
         fitting: |answer| {
             answer.fitting_signs().into_iter().map(|(at, sign)| sign.clue(at)).collect()
         },
+        offers_every_clue: true,
         displacing: |_, _| Vec::new(),
     };
 }
@@ -151,7 +154,7 @@ impl Answer<'_> {
             let kinds = Vec::from_iter(
                 board.genre.kinds().filter(is_offered).filter(|it| it.place == place),
             );
-            for spot in if kinds.is_empty() { Vec::new() } else { board.spots(place) } {
+            for spot in (!kinds.is_empty()).then(|| board.spots(place)).into_iter().flatten() {
                 for &kind in kinds.iter().filter(|kind| self.is_free_for(kind, spot)) {
                     let fitting =
                         kind.sides_at(spot).filter_map(|side| self.fitted(kind, spot, side));

@@ -143,18 +143,20 @@ impl ClueKind {
         matches!(self.pointing, Pointing::Maybe | Pointing::Always)
     }
 
-    /// A typical sign of this kind. It has a number if they do, and an arrow if they must.
+    /// A typical sign of this kind. It has a number if they do, and an arrow if that is usual.
     pub fn example(&'static self) -> Sign {
         let is_ornament = |numbers: Numbers| {
             numbers.hidden == Hidden::SaysNothing && matches!(self.measure, Measure::Nothing)
         };
         let number = |numbers| if is_ornament(numbers) { Number::Hidden } else { Number::Known(2) };
-        let must_point = !matches!(self.pointing, Pointing::Never | Pointing::Maybe);
-        Sign {
-            kind: self,
-            number: self.numbers.map(number),
-            side: must_point.then_some(Side::Right),
-        }
+        let points = match self.pointing {
+            Pointing::Never => false,
+            // Where the number is optional too, the two go together.
+            Pointing::Maybe => self.numbers.is_some_and(|it| it.hidden == Hidden::Unprinted),
+            _ => true,
+        };
+        let side = points.then_some(Side::Right);
+        Sign { kind: self, number: self.numbers.map(number), side }
     }
 
     /// A sign without an arrow, whose number is hidden if it has one.

@@ -85,6 +85,16 @@ impl Board {
         Self { genre, size, variants, layers: Place::ALL.map(layer), rooms, lake }
     }
 
+    /// About the memory that one takes, with its rooms and a solver's marks.
+    pub(crate) fn bytes(genre: Genre, size: Size) -> usize {
+        const MARKS_PER_CELL: usize = 4;
+        const ROOMS_PER_CELL: usize = 40;
+        let places = Place::ALL.into_iter().filter(|&place| genre.has(place));
+        let slots: usize = places.map(|place| place.len(size)).sum();
+        let per_cell = MARKS_PER_CELL + if genre.has_rooms() { ROOMS_PER_CELL } else { 0 };
+        slots * size_of::<Option<Packed>>() + size.area() * per_cell
+    }
+
     /// An empty board that is only drawn.
     pub(crate) fn without_genre(size: Size) -> Self {
         Self::empty(Genre(&SHAPE), size)
@@ -152,12 +162,13 @@ impl Board {
     }
 
     /// The spots at which a sign of this `place` can stand. For a room, that is its first cell.
-    pub(crate) fn spots(&self, place: Place) -> Vec<Spot> {
-        if place == Place::Room {
-            return self.rooms().cells.iter().map(|cells| cells[0].into()).collect();
-        }
-        let all = (0..place.len(self.size)).map(|index| place.spot(self.size, index));
-        all.filter(|&spot| place.index(self.size, spot).is_some()).collect()
+    pub(crate) fn spots(&self, place: Place) -> impl Iterator<Item = Spot> + use<> {
+        let (size, is_room) = (self.size, place == Place::Room);
+        let rooms = if is_room { &self.rooms().cells[..] } else { &[] };
+        let homes = Vec::from_iter(rooms.iter().map(|cells| Spot::Cell(cells[0])));
+        let numbers = 0..if is_room { 0 } else { place.len(size) };
+        let others = numbers.map(move |index| place.spot(size, index));
+        homes.into_iter().chain(others.filter(move |&spot| place.index(size, spot).is_some()))
     }
 
     /// Where a sign of this `place` stands if it is meant for `spot`.
@@ -212,7 +223,7 @@ impl Board {
     pub(crate) fn add_required_signs(&mut self) {
         for kind in self.genre.kinds().filter(|kind| kind.is_single) {
             if !self.layer(kind.place).any(|(_, sign)| sign.kind == kind) {
-                let spots = self.spots(kind.place);
+                let spots = Vec::from_iter(self.spots(kind.place));
                 let free = spots.iter().find(|&&spot| self.sign(kind.place, spot).is_none());
                 let spot = *free.unwrap_or(&spots[0]);
                 self.put(spot, kind.sign_at(spot));

@@ -84,7 +84,7 @@ pub(super) fn read(word: Piece) -> Result<Puzzle, ParseError> {
         return Err(word.end().error(SHAPE));
     };
     let body = parts.next().unwrap_or(rows.end());
-    let mut board = Board::empty(genre, board_size(rows, cols)?);
+    let mut board = Board::empty(genre, board_size(genre, rows, cols)?);
     board.variants = Variants::such_that(genre, |variant| flags.text.contains(variant.link));
     let mut link = Link {
         flags: flags.text,

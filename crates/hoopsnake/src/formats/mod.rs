@@ -32,13 +32,13 @@ pub use self::reader::{Content, ReadError, Reader};
 pub use self::survey::LineKind;
 use crate::base::grid::Size;
 use crate::base::text::{ParseError, Piece};
+use crate::board::Board;
 use crate::board::Genre;
-use crate::board::codec::BYTES_PER_CELL;
 use crate::engines::s52::Lake;
 use crate::puzzle::Puzzle;
 
 /// The size of a puzzle's board.
-fn board_size(rows: Piece, cols: Piece) -> Result<Size, ParseError> {
+fn board_size(genre: Genre, rows: Piece, cols: Piece) -> Result<Size, ParseError> {
     let side = |piece: Piece, of| match size::side(piece, of)? {
         side if side > Puzzle::MAX_SIDE => {
             Err(piece.error(format!("past the limit of {} {of}", Puzzle::MAX_SIDE)))
@@ -46,7 +46,7 @@ fn board_size(rows: Piece, cols: Piece) -> Result<Size, ParseError> {
         side => Ok(side),
     };
     let size = Size::new(side(rows, "rows")?, side(cols, "columns")?);
-    rows.reserve(size.area() * BYTES_PER_CELL)?;
+    rows.reserve(Board::bytes(genre, size))?;
     Ok(size)
 }
 

@@ -65,7 +65,7 @@ pub(super) fn read(file: Piece) -> Result<Puzzle, ParseError> {
     };
     let header = next(MAGIC)?;
     let genre = genre(next("the genre")?)?;
-    let size = board_size(next("the number of rows")?, next("the number of columns")?)?;
+    let size = board_size(genre, next("the number of rows")?, next("the number of columns")?)?;
     let version = match header.text.strip_prefix(MAGIC) {
         Some("") => Some(0),
         rest => rest.and_then(|rest| rest.strip_prefix('.')?.parse().ok()),
@@ -74,7 +74,7 @@ pub(super) fn read(file: Piece) -> Result<Puzzle, ParseError> {
         return Err(header.error(format!("{} is no known version for {genre}", header.quoted())));
     };
 
-    let mut sheet = Sheet::new(size, Dialect::Pzprv3, lines, end)?;
+    let mut sheet = Sheet::new(genre, size, Dialect::Pzprv3, lines, end)?;
     sheet.version = version;
     let mut board = Board::empty(genre, size);
     board.variants = Variants::such_that(genre, |variant| {

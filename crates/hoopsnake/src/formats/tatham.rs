@@ -50,7 +50,7 @@ impl<'a> Parameters<'a> {
             _ => genre.is_on_points() == has_type,
         };
         let (genre, _, code) = games().find(is_meant).expect("both games are declared");
-        let mut board = Board::empty(genre, board_size(self.rows, self.cols)?);
+        let mut board = Board::empty(genre, board_size(genre, self.rows, self.cols)?);
         let body = Body::new(description, false);
         let mut link = Link { flags: "", body, tail: Vec::new(), warnings: Vec::new() };
         LinkPart::Sparse('a', code).read(&mut link, &mut board)?;

@@ -49,7 +49,12 @@ static MAY_SKIP: Variant = Variant {
 /// This genre's files have their line of flags even where there are none.
 const LINE_OF_FLAGS: Section = Section::Own {
     read: |_, _, _| Ok(()),
-    write: |sheet, board, _| Ok((!board.has(&MAY_SKIP)).then(|| sheet.empty_line()).unwrap_or(())),
+    write: |sheet, board, _| {
+        if !board.has(&MAY_SKIP) {
+            sheet.empty_line();
+        }
+        Ok(())
+    },
 };
 
 static NUMBER: ClueKind = ClueKind {

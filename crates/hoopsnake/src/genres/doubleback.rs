@@ -54,7 +54,10 @@ pub(super) static GENRE: Declaration = Declaration {
         },
         displacing: blocks::pairs_at,
     },
-    tidy: |board| Ok(outline_blocks(board)),
+    tidy: |board| {
+        outline_blocks(board);
+        Ok(())
+    },
     ..Declaration::LOOP
 };
 

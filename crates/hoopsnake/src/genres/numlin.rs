@@ -18,7 +18,11 @@ pub(super) static GENRE: Declaration = Declaration {
     link: &[LinkPart::Sparse('g', &[(&NUMBER, "{n}")])],
     pzprv3: &[Section::Cells(&[(&NUMBER, "{n}")], "."), Section::Lines],
     design: Design { style: Style::Cover, add_clues, most_clues: Some(8), ..Design::PLAIN },
-    editing: Editing { clues, with_only, fitting, ..Editing::USUAL },
+    editing: Editing { clues, with_only, fitting, offers_every_clue: false, ..Editing::USUAL },
+    warning: |board| {
+        let cell = groups(board).into_iter().find(|cells| cells.len() % 2 == 1)?.pop()?;
+        Some(format!("the number at {cell} has no partner, so there is no solution"))
+    },
     customs,
     shortcut: two_solutions,
     ..Declaration::LOOP
@@ -48,7 +52,7 @@ fn groups(board: &Board) -> Vec<Vec<Cell>> {
     groups.into_values().collect()
 }
 
-static EQUAL: Rule = Rule::new("A line cannot join two different numbers", Focus::Statement);
+static EQUAL: Rule = Rule::new("Each line must join two equal numbers", Focus::Statement);
 static PAIRED: Rule = Rule::new("The number at {at} needs a partner", Focus::Statement);
 
 /// Each cell is labelled with the number that its line joins.

@@ -118,7 +118,7 @@ fn one_snake(model: &mut Model, board: &Board) {
     // the length is even just where the ends differ in colour.
     model.as_a_shortcut();
     model.require(Lit::TRUE.is(!is_impossible_lake(board)));
-    let margin = board.spots(Place::Margin);
+    let margin = Vec::from_iter(board.spots(Place::Margin));
     let (cols, rows) = margin.split_at(board.size.cols);
     let count = |&spot: &Spot| board.sign(Place::Margin, spot).and_then(Sign::count);
     let [by_cols, by_rows] =

@@ -21,14 +21,17 @@ use crate::base::grid::{Cell, Side};
 static ONE_WAY: LazyLock<Table> = LazyLock::new(|| {
     Table::new(|[edge, there, back]| u8::from(edge) == u8::from(there) + u8::from(back))
 });
+static AT_MOST_ONE: LazyLock<Table> =
+    LazyLock::new(|| Table::new(|steps: [bool; 4]| taken(steps) <= 1));
 /// Just one of four steps is taken if the last literal holds, and none if it does not.
-static ONE_STEP: LazyLock<Table> = LazyLock::new(|| {
-    Table::new(|[a, b, c, d, one]| {
-        [a, b, c, d].iter().filter(|&&step| step).count() == usize::from(one)
-    })
-});
+static JUST_ONE: LazyLock<Table> =
+    LazyLock::new(|| Table::new(|[a, b, c, d, one]| taken([a, b, c, d]) == usize::from(one)));
 
-static KEEPS_ITS_WAY: Rule = Rule::new("The line cannot turn back at {at}", Focus::Marks);
+fn taken(steps: [bool; 4]) -> usize {
+    steps.iter().filter(|&&step| step).count()
+}
+
+static KEEPS_ITS_WAY: Rule = Rule::new("The line keeps its direction", Focus::Direction);
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Direction {
@@ -57,13 +60,22 @@ impl Model {
             let (edges, neighbours) = (strands.edges(strand), strands.neighbours(strand));
             let (out, visited) = (steps[strand], Strands::lit(strand, Role::Visited));
             let into: [Lit; 4] = std::array::from_fn(|side| steps[neighbours[side]][side ^ 2]);
-            self.because(&KEEPS_ITS_WAY, strands.node(strand));
-            for side in (0..4).filter(|&side| out[side] != Lit::FALSE) {
-                self.table(&ONE_WAY, [edges[side], out[side], into[side]]);
+            for side in Side::FORWARD.map(|side| side as usize) {
+                if out[side] != Lit::FALSE {
+                    self.because(&KEEPS_ITS_WAY, strands.node(strand));
+                    self.table(&ONE_WAY, [edges[side], out[side], into[side]]);
+                }
             }
             for (end, [a, b, c, d]) in [into, out].into_iter().enumerate() {
-                let is_end = ends.is_some_and(|ends| ends[end] == strand);
-                self.table(&ONE_STEP, [a, b, c, d, if is_end { Lit::FALSE } else { visited }]);
+                self.because(&KEEPS_ITS_WAY, strands.node(strand));
+                if ends.is_some_and(|ends| ends[end] == strand) {
+                    [a, b, c, d].into_iter().for_each(|step| self.require(!step));
+                } else {
+                    self.table(&AT_MOST_ONE, [a, b, c, d]);
+                    // The number of edges gives this too, and a hint says it better that way.
+                    self.as_a_shortcut();
+                    self.implied(&JUST_ONE, [a, b, c, d, visited]);
+                }
             }
         }
         self.direction.steps = steps;

@@ -49,7 +49,7 @@ static BORDER: LazyLock<Table> = LazyLock::new(|| Table::new(|[edge, a, b]| edge
 
 static LOOP_GOES_ON: Rule = Rule::new("The loop cannot branch or stop at {at}", Focus::Node);
 static PATH_GOES_ON: Rule = Rule::new("The line cannot branch or stop at {at}", Focus::Node);
-static GOES_STRAIGHT: Rule = Rule::new("The line cannot turn or stop at {at}", Focus::Marks);
+static GOES_STRAIGHT: Rule = Rule::new("The line can only go straight through {at}", Focus::Marks);
 static PATH_ENDS: Rule =
     Rule::new("A line ends at {at}, and goes just one way from there", Focus::Node);
 static SNAKE_GOES_ON: Rule = Rule::new(

@@ -36,6 +36,8 @@ pub(crate) enum Focus {
     Marks,
     /// The statement says all that can be said briefly, and no premise is named.
     Statement,
+    /// The way that the line runs, which a solver follows along it without being told.
+    Direction,
     /// The rule is plain to see, as a block is, or only defines a variable.
     Silent,
 }
@@ -44,7 +46,7 @@ pub(crate) enum Focus {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Rule {
     /// A sentence without its full stop. `{at}` and `{n}` are filled in, and so is `{line}` with
-    /// the row or column of a clue in the margin.
+    /// the row or column of a clue in the margin. For a clue on an edge, `{at}` names both its cells.
     pub statement: &'static str,
     pub focus: Focus,
     pub technique: Technique,

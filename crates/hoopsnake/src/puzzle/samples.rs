@@ -71,7 +71,7 @@ fn random_sign(
     kind: &'static ClueKind,
     random: &mut ChaCha8Rng,
 ) -> Option<(Spot, Sign)> {
-    let spot = *board.spots(kind.place).choose(random)?;
+    let spot = board.spots(kind.place).choose(random)?;
     let numbers = [0, 1, 1, 2, 2, 3, 4].map(Number::Known).into_iter().chain([Number::Hidden]);
     let number = kind.numbers.and(numbers.choose(random));
     Some((spot, kind.with(spot, number, kind.sides_at(spot).choose(random)?)?))

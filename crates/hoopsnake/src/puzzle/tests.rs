@@ -26,6 +26,13 @@ fn assert_model_matches_checker(puzzle: &Puzzle) -> Vec<Marks> {
     assert_eq!(found.len(), expected.len(), "\n{picture}");
     assert_eq!(HashSet::from_iter(found.iter().cloned()), expected, "\n{picture}");
 
+    let shown = match puzzle.solve(&Budget::default()).unwrap() {
+        Verdict::None => vec![],
+        Verdict::Unique(only) => vec![only],
+        Verdict::Multiple(one, other) => Vec::from_iter(HashSet::from([one, other])),
+    };
+    assert_eq!(shown.len(), found.len().min(2), "\n{picture}");
+
     let forced = found.first().map(|first| {
         let shared = |mark: &dyn Fn(&Marks) -> Option<bool>| {
             mark(first).filter(|_| found.iter().all(|other| mark(other) == mark(first)))
@@ -48,6 +55,25 @@ fn the_model_has_just_the_solutions_that_the_checker_accepts() {
     for genre in Genre::all() {
         assert!(solvable.iter().filter(|&&solved| solved == genre).count() > 15, "{genre}");
     }
+}
+
+#[test]
+fn the_search_for_taut_paths_gives_the_verdict_of_the_general_search() {
+    let (mut random, budget) = (ChaCha8Rng::seed_from_u64(9), Budget::default());
+    // How many boards had no solution, one, and several.
+    let mut verdicts = [0; 3];
+    for _ in 0..scaled(300) {
+        let size = Size::new(random.random_range(3..8), random.random_range(3..8));
+        let Some(puzzle) = random_puzzle("numlin".parse().unwrap(), size, &mut random) else {
+            continue;
+        };
+        let Some(quick) = puzzle.two_quickly(&budget).unwrap() else { continue };
+        let expected = puzzle.first_solutions(2, &budget).unwrap().len();
+        let distinct = HashSet::<_>::from_iter(&quick).len();
+        assert_eq!([quick.len(), distinct], [expected; 2], "\n{}", puzzle.draw(puzzle.marks()));
+        verdicts[expected] += 1;
+    }
+    assert!(verdicts.iter().all(|&boards| boards > 5), "{verdicts:?}");
 }
 
 #[test]

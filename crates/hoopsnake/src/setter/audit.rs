@@ -11,7 +11,7 @@ use super::grade::{Difficulty, Grade};
 use crate::base::budget::{Budget, Stopped};
 use crate::base::grid::{Cell, Marks, Side};
 use crate::board::Clue;
-use crate::model::Technique;
+use crate::model::{Line, Technique};
 use crate::puzzle::{Puzzle, Verdict};
 use crate::solutions::Incomplete;
 
@@ -152,8 +152,14 @@ impl Puzzle {
     }
 
     fn audit_impossible(&self, budget: &Budget) -> Result<Audit, Stopped> {
-        let is_impossible = |clues: &[Clue]| {
-            Ok::<_, Stopped>(self.with_only(clues).first_solutions(1, budget)?.is_empty())
+        let is_impossible = |clues: &[Clue]| -> Result<bool, Stopped> {
+            // Where the clues are the ends of the lines, a bare board lacks a line, but has no fault.
+            if clues.is_empty() && self.genre().0.line == Line::Paths {
+                return Ok(false);
+            }
+            let puzzle = self.with_only(clues);
+            let quickly = puzzle.two_quickly(budget)?;
+            Ok(quickly.map_or_else(|| puzzle.first_solutions(1, budget), Ok)?.is_empty())
         };
         let mut conflict = self.clues();
         // Runs of clues go first, in halving lengths. A block that goes can make another one
@@ -239,7 +245,8 @@ impl Puzzle {
             suggestions.sort_by(|a, b| a.count.cmp(&b.count));
             suggestions.truncate(SUGGESTED);
         }
-        let is_exhaustive = is_exhaustive && displacing.is_empty();
+        let is_exhaustive =
+            is_exhaustive && displacing.is_empty() && self.genre().0.editing.offers_every_clue;
         Ok(Ambiguity { count, forced, suggestions, is_exhaustive })
     }
 

@@ -46,7 +46,11 @@ fn a_new_puzzle_is_unique_and_of_its_grade_when_read_from_its_link() {
         assert_eq!(puzzle.grade(&Budget::default()).unwrap().as_ref(), Some(&made.grade));
         assert_eq!(made.grade.difficulty(), *difficulty);
         let nodes = made.solution.rows() * made.solution.cols();
-        assert!(3 * made.solution.path().len() > nodes, "{}", puzzle.draw(&made.solution));
+        assert!(
+            3 * made.solution.paths().concat().len() > nodes,
+            "{}",
+            puzzle.draw(&made.solution)
+        );
     }
 }
 

@@ -34,6 +34,7 @@ impl Wording<'_> {
         let because = match rule.focus {
             Focus::Silent if conclusions.is_empty() => return Some("That cannot be.".into()),
             Focus::Silent => return Some(format!("So {}.", self.marks(conclusions))),
+            Focus::Direction => return Some(self.about_direction(statement, inference, origin.at)),
             Focus::Statement => String::new(),
             focus => self.relative(premises, focus, origin.at),
         };
@@ -42,7 +43,9 @@ impl Wording<'_> {
             && rule.technique == Technique::Rule
             && conclusions.iter().all(|&lit| self.deducer.mark(lit).is_none());
         Some(match (because.as_str(), so.as_str()) {
-            ("", _) if conclusions.is_empty() => format!("{statement}, and that can no longer be."),
+            ("", _) if conclusions.is_empty() => {
+                format!("{statement}, and that is no longer possible.")
+            }
             _ if conclusions.is_empty() => format!("{statement}. Yet {because}."),
             _ if is_clue_itself => return None,
             (_, "") => format!("{statement}."),
@@ -81,7 +84,13 @@ impl Wording<'_> {
             [Spot::Column(col)] => format!("column {}", col + 1),
             _ => format!("row {}", at.row + 1),
         };
-        let place = if rule.focus == Focus::Node { self.node(at) } else { at.to_string() };
+        let place = match self.deducer.model.clues_of(origin) {
+            [Spot::Edge(cell, side)] => {
+                format!("{cell} and {}", cell.neighbour(*side).unwrap_or(at))
+            }
+            _ if rule.focus == Focus::Node => self.node(at),
+            _ => at.to_string(),
+        };
         let fills = [("{at}", place), ("{n}", number.to_string()), ("{line}", line)];
         fills.iter().fold(rule.statement.into(), |text, (blank, fill)| text.replace(blank, fill))
     }
@@ -147,6 +156,28 @@ impl Wording<'_> {
         }
     }
 
+    /// Says why an edge can be travelled neither way, or where the line would turn back.
+    fn about_direction(&self, statement: String, inference: &Inference, at: Cell) -> String {
+        if inference.conclusions.is_empty() {
+            return format!("{statement}, but it would have to turn back at {at}.");
+        }
+        let barred =
+            inference.premises.iter().filter(|lit| !lit.is_positive()).filter_map(|&lit| {
+                let [from, to] = self.deducer.model.step_of(lit)?;
+                let origin = self.deducer.origin(self.deducer.cause(lit))?;
+                let reason = match origin.rule?.focus {
+                    Focus::Direction if origin.at == from => {
+                        format!("its way out of {from} is settled")
+                    }
+                    Focus::Direction => format!("its way into {to} is settled"),
+                    _ => format!("the clue at {} forbids that", origin.at),
+                };
+                Some(format!("It cannot go from {from} to {to}, since {reason}. "))
+            });
+        let so = self.marks(&inference.conclusions);
+        format!("{statement}. {}So {so}.", String::from_iter(barred))
+    }
+
     /// A node that was known to be on the line, but not on the piece at `node`.
     fn left_out(&self, node: Strand, conclusion: Option<&Lit>) -> Option<Strand> {
         let deducer = self.deducer;
@@ -192,16 +223,15 @@ impl Wording<'_> {
             let (mut goes, mut cannot_go, mut turns) = (Vec::new(), Vec::new(), Vec::new());
             for (side, name, _) in SIDES {
                 let near = model.edge(at, side);
-                let far =
-                    model.size().step(at, side).map_or(Lit::FALSE, |next| model.edge(next, side));
+                let far = model.size().step(at, side).map(|next| model.edge(next, side));
                 let (leaves, two_cells) = (self.deducer.is_true(near), format!("{name} two cells"));
                 match (take(near), take(!near)) {
-                    _ if leaves && take(far) => goes.push(two_cells),
+                    _ if leaves && far.is_some_and(&mut take) => goes.push(two_cells),
                     (true, _) => goes.push(name.into()),
                     (_, true) => cannot_go.push(name.into()),
                     _ => {}
                 }
-                match take(!far) {
+                match far.is_some_and(|far| take(!far)) {
                     true if leaves => turns.push(name.into()),
                     true if !cannot_go.contains(&name.into()) => {
                         cannot_go.push(format!("{name} two cells"))

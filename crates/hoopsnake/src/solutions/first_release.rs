@@ -75,7 +75,8 @@ fn is_name_of(puzzle: &Puzzle, name: &str) -> bool {
 /// What their structs had besides the clues followed from those, and is passed over.
 fn is_debug_output_of(puzzle: &Puzzle, stored: &str) -> bool {
     let (board, genre) = (puzzle.board(), puzzle.genre());
-    let name = genre.to_string().replace(' ', "");
+    // A struct was named by its genre's title, or by the first word of that.
+    let name = stored.split(' ').next().unwrap_or_default();
     let borders = Grid::from_fn(board.size, |cell| {
         list(Side::FORWARD.map(|side| board.has_border(cell, side)))
     });
@@ -91,7 +92,9 @@ fn is_debug_output_of(puzzle: &Puzzle, stored: &str) -> bool {
             (rooms, format!("blocks: Blocks({}) }}", grid(&blocks)))
         }
     };
-    stored.starts_with(&start) && stored.ends_with(&end)
+    genre.to_string().replace(' ', "").starts_with(name)
+        && stored.starts_with(&start)
+        && stored.ends_with(&end)
 }
 
 fn list(items: impl IntoIterator<Item: ToString>) -> String {
@@ -106,7 +109,7 @@ fn grid(grid: &Grid<String>) -> String {
 
 fn room_numbers(board: &Board) -> String {
     let number = |home| board.sign(Place::Room, home)?.number;
-    list(board.spots(Place::Room).into_iter().map(|home| match number(home) {
+    list(board.spots(Place::Room).map(|home| match number(home) {
         Some(Number::Known(number)) => format!("Some(Known({number}))"),
         Some(Number::Hidden) => "Some(Hidden)".into(),
         None => "None".into(),

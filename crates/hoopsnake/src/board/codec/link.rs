@@ -1,7 +1,7 @@
 //! The parts that the bodies of puzz.link's links are made of.
 
 use super::body::{self, Body};
-use super::{Code, Unwritable, code, edges};
+use super::{BYTES_PER_CELL, Code, Unwritable, code, edges};
 use crate::base::grid::{Side, Spot};
 use crate::base::text::{ParseError, Piece};
 use crate::board::{BORDER, Board, ClueKind, Number, Place, Sign};
@@ -66,20 +66,26 @@ const MOST_IN_MARGIN: usize = 0xff;
 impl LinkPart {
     pub(crate) fn read(&self, link: &mut Link, board: &mut Board) -> Result<(), ParseError> {
         let body = &mut link.body;
-        let (spots, signs): (_, Vec<Option<Sign>>) = match *self {
+        if matches!(self, Self::Sparse(..) | Self::SmallNumbers(_)) {
+            let Board { genre, size, .. } = *board;
+            body.rest.reserve(Board::bytes(genre, size) + size.area() * BYTES_PER_CELL)?;
+        }
+        let (place, signs) = match *self {
             Self::PackedIfAny(_) if !body.has_digit(32) => return Ok(()),
             Self::Packed(kinds) | Self::PackedIfAny(kinds) => {
-                let spots = board.spots(kinds[0].place);
-                let digits = body.packed(spots.len(), kinds.len() as u32 + 1)?;
-                let sign = |digit: u32| Some(kinds[digit.checked_sub(1)? as usize].sign());
-                (spots, digits.into_iter().map(sign).collect())
+                let place = kinds[0].place;
+                let digits = body.packed(board.spots(place).count(), kinds.len() as u32 + 1)?;
+                for (spot, digit) in board.spots(place).zip(digits).filter(|it| it.1 > 0) {
+                    board.put(spot, kinds[digit as usize - 1].sign());
+                }
+                return Ok(());
             }
             Self::Sparse(one_blank, code) => {
-                let spots = board.spots(code[0].0.place);
-                let signs = body.sparse(spots.len(), one_blank, |body, first| {
+                let place = code[0].0.place;
+                let signs = body.sparse(board.spots(place).count(), one_blank, |body, first| {
                     Ok((code::read_in_link(code, body, first)?, 0))
                 })?;
-                (spots, signs)
+                (place, signs)
             }
             Self::SmallNumbers(kind) => {
                 let signs = body.sparse(board.size.area(), 'g', |_, symbol| {
@@ -92,7 +98,7 @@ impl LinkPart {
                         (digit / PER_BLANK) as usize,
                     ))
                 })?;
-                (board.spots(kind.place), signs)
+                (kind.place, signs)
             }
             Self::Borders => {
                 for side in Side::FORWARD {
@@ -107,19 +113,19 @@ impl LinkPart {
             Self::EdgeArrows(kind) => return edges::read_arrows(body, board, kind),
             Self::OnRim(kind) => {
                 let what = format!("the place of the {}", kind.name);
-                let index = link.tail_number(&what, board.spots(Place::Rim).len())?;
+                let index = link.tail_number(&what, board.spots(Place::Rim).count())?;
                 edges::put_on_rim(board, kind, index);
                 return Ok(());
             }
             Self::Own { read, .. } => return read(link, board),
         };
-        let signs = spots.into_iter().zip(signs).filter_map(|(spot, sign)| Some((spot, sign?)));
+        let signs = board.spots(place).zip(signs).filter_map(|(spot, sign)| Some((spot, sign?)));
         signs.for_each(|(spot, sign)| board.put(spot, sign));
         Ok(())
     }
 
     pub(crate) fn write(&self, board: &Board) -> Result<String, Unwritable> {
-        let all = |place| board.spots(place).into_iter().map(move |spot| board.sign(place, spot));
+        let all = |place| board.spots(place).map(move |spot| board.sign(place, spot));
         Ok(match *self {
             Self::PackedIfAny(kinds) if board.layer(kinds[0].place).next().is_none() => {
                 String::new()

@@ -21,10 +21,10 @@ pub(crate) use self::link::{Link, LinkPart};
 pub(crate) use self::section::Section;
 pub(crate) use self::sheet::Sheet;
 pub(crate) use self::sheet_writer::SheetWriter;
-use super::{Board, ClueKind};
+use super::{Board, ClueKind, Sign};
 
-/// About what a board and its marks take for each cell while they are decoded.
-pub(crate) const BYTES_PER_CELL: usize = 64;
+/// About what a cell's sign takes before it is put on its board.
+const BYTES_PER_CELL: usize = size_of::<Option<Sign>>();
 
 /// A format has no way to say what a puzzle has.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

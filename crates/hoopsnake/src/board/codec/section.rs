@@ -129,7 +129,7 @@ impl Section {
             Self::EdgeArrows(kind) => edges::read_arrow_grids(sheet, board, kind)?,
             Self::OnRim(kind) => {
                 let (first, len) =
-                    (edges::first_rim_number(board.size), board.spots(Place::Rim).len());
+                    (edges::first_rim_number(board.size), board.spots(Place::Rim).count());
                 let expected =
                     format!("the place of the {}, from {first} to {}", kind.name, first + len - 1);
                 let index = |token: &str| {

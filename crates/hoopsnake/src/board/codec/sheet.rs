@@ -9,6 +9,7 @@ use crate::base::grid::{Cell, Grid, Side, Size};
 use crate::base::text::array;
 use crate::base::text::{ParseError, Piece, fields, is_separator, separator};
 use crate::board::Number;
+use crate::board::{Board, Genre};
 
 /// The largest number in a clue: one for every cell of the largest board.
 const MAX_NUMBER: u32 = 1 << 18;
@@ -47,13 +48,15 @@ pub(crate) struct Sheet<'a> {
 
 impl<'a> Sheet<'a> {
     pub(crate) fn new(
+        genre: Genre,
         size: Size,
         dialect: Dialect,
         lines: impl Iterator<Item = Piece<'a>> + Clone + 'a,
         end: Piece<'a>,
     ) -> Result<Self, ParseError> {
         // The tokens of two grids are held at once, and one of them may be copied.
-        end.reserve(size.area() * (BYTES_PER_CELL + 3 * size_of::<Piece>()))?;
+        let tokens = size.area() * (BYTES_PER_CELL + 3 * size_of::<Piece>());
+        end.reserve(Board::bytes(genre, size) + tokens)?;
         let is_blank = |field: Piece| BLANKS.contains(&field.text);
         let leaves_blanks_empty =
             dialect == Dialect::Plain && !lines.clone().flat_map(fields).any(is_blank);

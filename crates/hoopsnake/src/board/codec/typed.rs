@@ -60,7 +60,8 @@ fn expected(genre: Genre) -> String {
         let stands_on = matches!(kind.place, Place::Edge | Place::Rim).then_some(Side::Right);
         let small = kind.numbers.filter(|numbers| numbers.most < 10);
         let range = small.map(|numbers| format!(" from 0 to {}", numbers.most)).unwrap_or_default();
-        format!("`{}` ({}{range})", write((kind.example(), stands_on)), kind.name)
+        let place = if kind.place == Place::Edge { " on an edge" } else { "" };
+        format!("`{}` ({}{place}{range})", write((kind.example(), stands_on)), kind.name)
     };
     format!("{} or `.`", Vec::from_iter(kinds(genre).map(example)).join(", "))
 }

@@ -48,13 +48,15 @@ impl Deducer {
     }
 
     /// Whether it goes without saying: that a node with a line is on the loop, or that no further
-    /// line meets one that has two, or is blocked or shaded, or that a snake has no third end.
+    /// line meets one that has two, or is blocked or shaded, or that a snake has no third end, or which
+    /// way a line that is drawn runs.
     pub(crate) fn is_obvious(&self, lit: Lit) -> bool {
         let Some(&Origin { rule: Some(rule), at, .. }) = self.origin(self.cause(lit)) else {
             return false;
         };
         if !rule.is_about_passing() {
             return rule.focus == Focus::Silent
+                || rule.focus == Focus::Direction && self.mark(lit).is_none()
                 || std::ptr::eq(rule, &TWO_ENDS) && !lit.is_positive();
         }
         let visited = self.model.visited(at);

@@ -9,7 +9,8 @@ use rand_chacha::ChaCha8Rng;
 use super::counter::Counter;
 use super::*;
 use crate::base::choice::{forcing, scaled};
-use crate::model::{Line, Model, Table};
+use crate::base::grid::Cell;
+use crate::model::{Line, Model, Strands, Table};
 
 /// A model with these free variables. Its loop is the only one there is, and plays no part.
 fn free_variables(count: usize) -> (Model, Vec<Lit>) {
@@ -125,6 +126,17 @@ fn an_open_board_has_every_loop_and_every_path_once() {
     assert_eq!(solution_count(&Model::new(Size::new(3, 3), Line::Path)), 322);
     assert_eq!(solution_count(&Model::new(Size::new(1, 5), Line::Path)), 10);
     assert_eq!(solution_count(&Model::new(Size::new(5, 1), Line::Loop)), 0);
+}
+
+/// A loop that crosses itself in the centre of a 3x3 board is one of two figures of eight.
+#[test]
+fn a_node_with_two_strands_is_passed_straight_and_may_be_crossed() {
+    let (size, centre) = (Size::new(3, 3), Cell::new(1, 1));
+    let mut model = Model::on(Strands::new(size, vec![centre]).into(), Line::Loop);
+    // The ring, and four halves of the board.
+    assert_eq!(solution_count(&model), 5 + 2);
+    model.visits(centre).for_each(|visit| model.require(visit));
+    assert_eq!(solution_count(&model), 2);
 }
 
 #[test]

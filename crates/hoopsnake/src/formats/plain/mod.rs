@@ -90,7 +90,7 @@ fn read_with_size(
     read_rows(
         genre,
         variants,
-        Sheet::new(board_size(rows, cols)?, lines.dialect, lines.lines(), lines.end)?,
+        Sheet::new(genre, board_size(genre, rows, cols)?, lines.dialect, lines.lines(), lines.end)?,
     )
 }
 
@@ -105,7 +105,7 @@ fn read_without_size(
     };
     let rows = Rows::new(grid, array, genre)?;
     let (size, lines): (Size, _) = measure::board(&rows, genre)?;
-    read_rows(genre, variants, Sheet::new(size, rows.dialect, lines.into_iter(), rows.end)?)
+    read_rows(genre, variants, Sheet::new(genre, size, rows.dialect, lines.into_iter(), rows.end)?)
 }
 
 fn read_rows(genre: Genre, variants: Variants, mut sheet: Sheet) -> Result<Puzzle, ParseError> {
