@@ -32,7 +32,12 @@ impl Solve {
     pub(crate) fn run(&self, limits: &Limits) -> Status {
         let puzzles = &self.puzzles;
         puzzles.run(limits, &|puzzle, budget| {
-            let verdict = self.givens.apply(puzzle).solve(budget)?;
+            let mut first = None;
+            let verdict = self.givens.apply(puzzle).solve_or_keep_first(&mut first, budget);
+            let verdict = verdict.map_err(|stopped| {
+                let so_far = first.as_ref().map(|first| Report::of_first_solution(puzzle, first));
+                Trouble::Stopped(stopped, so_far.map(|it| puzzles.reply(Status::Limit, it).output))
+            })?;
             let is_unique = matches!(verdict, Verdict::Unique(_));
             let status = if is_unique { Status::Answered } else { Status::Negative };
             Ok(puzzles.reply(status, Report::of_solve(puzzle, &verdict)))

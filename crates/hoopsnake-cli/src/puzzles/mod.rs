@@ -52,13 +52,14 @@ enum Output {
 
 /// Why a puzzle that could be read got no reply.
 enum Trouble {
-    Stopped(Stopped),
+    /// With what had been found by then, if that is worth showing.
+    Stopped(Stopped, Option<Output>),
     Refused(Status, String),
 }
 
 impl From<Stopped> for Trouble {
     fn from(stopped: Stopped) -> Self {
-        Self::Stopped(stopped)
+        Self::Stopped(stopped, None)
     }
 }
 
@@ -113,10 +114,14 @@ impl Puzzles {
         };
         let mut outcome =
             Outcome { place, warnings: puzzle.warnings().to_vec(), ..Outcome::default() };
+        let mut so_far = None;
         let reply =
             allowance.run(&outcome.place, |budget| match within_reach(command, &puzzle, budget) {
                 Ok(reply) => Ok(Ok(reply)),
-                Err(Trouble::Stopped(stopped)) => Err(stopped),
+                Err(Trouble::Stopped(stopped, output)) => {
+                    so_far = output;
+                    Err(stopped)
+                }
                 Err(Trouble::Refused(status, problem)) => {
                     Ok(Err(Failure::new(status, &outcome.place, problem)))
                 }
@@ -128,9 +133,17 @@ impl Puzzles {
                 reply.output
             }
             Err(failure) => {
-                let json = as_json(&failure);
+                let mut json = as_json(&failure);
                 outcome.failure = Some(failure);
-                if self.json { Output::Json(json) } else { Output::Verbatim(String::new()) }
+                match so_far {
+                    Some(Output::Json(Value::Object(fields))) => {
+                        fields.into_iter().for_each(|(name, value)| json[name] = value);
+                        Output::Json(json)
+                    }
+                    Some(output) => output,
+                    None if self.json => Output::Json(json),
+                    None => Output::Verbatim(String::new()),
+                }
             }
         };
 

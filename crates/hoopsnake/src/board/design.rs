@@ -15,6 +15,9 @@ pub(crate) struct Design {
     pub most_clues: Option<usize>,
     /// Whether clues are placed symmetrically by custom.
     pub has_symmetry: bool,
+    /// Whether it takes longer to prove that a solution is the only one than to grade the puzzle.
+    /// Such a genre can have no `spare` clues.
+    pub is_slow_to_prove: bool,
 }
 
 impl Design {
@@ -27,6 +30,7 @@ impl Design {
         spare: &[],
         most_clues: None,
         has_symmetry: false,
+        is_slow_to_prove: false,
     };
 }
 

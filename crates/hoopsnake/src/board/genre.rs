@@ -56,12 +56,12 @@ pub(crate) struct Declaration {
     /// Adds what solvers take for granted in a well-made puzzle, as far as it is true of this
     /// solution, which is the only one.
     pub customs: fn(&mut Model, &Board, &Marks),
-    /// Finds two solutions, or all if there are fewer, on those boards for which there is a far
-    /// faster way than the general search.
+    /// Adds the first one or two solutions to an empty list, on those boards for which there is a
+    /// far faster way than the general search. It says whether this is such a board.
     pub shortcut: Shortcut,
 }
 
-type Shortcut = fn(&Board, &Budget) -> Result<Option<Vec<Marks>>, Stopped>;
+type Shortcut = fn(&Board, usize, &mut Vec<Marks>, &Budget) -> Result<bool, Stopped>;
 
 /// What the line runs through.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -114,7 +114,7 @@ impl Declaration {
         lemmas: |_, _| {},
         searches_with_lemmas: false,
         customs: |_, _, _| {},
-        shortcut: |_, _| Ok(None),
+        shortcut: |_, _, _, _| Ok(false),
     };
 }
 

@@ -1,7 +1,8 @@
 //! The algorithms that solve, explain and count. None of them knows a genre.
 //!
 //! The [`search`], the deducer in [`deduce`] and the [`sparse`] sweep all read a model. The [`dense`]
-//! sweep counts the lines on a plain shape, and [`s52`] finds the snake in a lake.
+//! sweep counts the lines on a plain shape, [`s52`] finds the snake in a lake, and [`taut`] joins
+//! pairs of cells.
 
 pub(crate) mod deduce;
 pub(crate) mod dense;
@@ -9,6 +10,7 @@ mod pieces;
 pub(crate) mod s52;
 pub(crate) mod search;
 pub(crate) mod sparse;
+pub(crate) mod taut;
 
 /// What a plan for a count is expected to take.
 #[derive(Clone, Copy, Debug)]

@@ -52,6 +52,7 @@ pub(super) static GENRE: Declaration = Declaration {
                 cells.all(|cell| room(cell) == room(tip[0]))
             })
         },
+        offers_every_clue: true,
         displacing: blocks::pairs_at,
     },
     tidy: |board| {

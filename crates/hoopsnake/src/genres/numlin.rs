@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 
 use super::prelude::*;
 use crate::base::budget::{Budget, Stopped};
-use crate::engines::search::Solver;
+use crate::engines::taut::Routing;
 use crate::model::labels::{Label, bits};
 
 pub(super) static GENRE: Declaration = Declaration {
@@ -17,14 +17,20 @@ pub(super) static GENRE: Declaration = Declaration {
     board_rules: &[&BoardRule { model: join_equal_numbers, check: |_, _| {} }],
     link: &[LinkPart::Sparse('g', &[(&NUMBER, "{n}")])],
     pzprv3: &[Section::Cells(&[(&NUMBER, "{n}")], "."), Section::Lines],
-    design: Design { style: Style::Cover, add_clues, most_clues: Some(8), ..Design::PLAIN },
+    design: Design {
+        style: Style::Cover,
+        add_clues,
+        most_clues: Some(8),
+        is_slow_to_prove: true,
+        ..Design::PLAIN
+    },
     editing: Editing { clues, with_only, fitting, offers_every_clue: false, ..Editing::USUAL },
     warning: |board| {
         let cell = groups(board).into_iter().find(|cells| cells.len() % 2 == 1)?.pop()?;
         Some(format!("the number at {cell} has no partner, so there is no solution"))
     },
     customs,
-    shortcut: two_solutions,
+    shortcut: route,
     ..Declaration::LOOP
 };
 
@@ -53,6 +59,8 @@ fn groups(board: &Board) -> Vec<Vec<Cell>> {
 }
 
 static EQUAL: Rule = Rule::new("Each line must join two equal numbers", Focus::Statement);
+/// Away from the numbers, a solver has to follow the lines back to them.
+static FOLLOWED: Rule = EQUAL.by(Technique::Order);
 static PAIRED: Rule = Rule::new("The number at {at} needs a partner", Focus::Statement);
 
 /// Each cell is labelled with the number that its line joins.
@@ -67,12 +75,18 @@ fn join_equal_numbers(model: &mut Model, board: &Board) {
             labels[cell] = bits(index, most).map(|bit| Lit::TRUE.is(bit)).collect();
         }
     }
-    model.because(&EQUAL, Cell::new(0, 0));
+    model.because(&FOLLOWED, Cell::new(0, 0));
     for cell in board.size.cells().filter(|&cell| board.at(cell).is_none()) {
         labels[cell] = model.label_at(cell, most);
     }
-    for (a, side, b) in board.size.edges() {
-        model.carry(model.edge(a, side), &labels[a], &labels[b]);
+    let is_near = |cell| board.size.beside(cell).chain([cell]).any(|it| board.at(it).is_some());
+    for (rule, is_near_number) in [(&EQUAL, true), (&FOLLOWED, false)] {
+        model.because(rule, Cell::new(0, 0));
+        for (a, side, b) in board.size.edges() {
+            if (is_near(a) || is_near(b)) == is_near_number {
+                model.carry(model.edge(a, side), &labels[a], &labels[b]);
+            }
+        }
     }
 }
 
@@ -90,102 +104,19 @@ fn customs(model: &mut Model, board: &Board, solution: &Marks) {
             model.require(model.visited(cell));
         }
     }
-    forbid_u_turns(model);
+    model.forbid_u_turns(|model, corner| _ = model.because(&NO_DETOUR, corner));
 }
 
-/// No square has lines on three of its sides.
-fn forbid_u_turns(model: &mut Model) {
-    for corner in model.size().before(Side::Right).before(Side::Down).cells() {
-        let [top, left, ..] = model.edges(corner);
-        let [.., bottom, right] = model.edges(Cell::new(corner.row + 1, corner.col + 1));
-        model.because(&NO_DETOUR, corner);
-        model.count([top, left, bottom, right], 0..=2);
-    }
-}
-
-/// A board on which each pair has a variable in each cell may have this many of them.
-const MOST_VARIABLES: usize = 1 << 18;
-
-/// Lines can wander through empty cells in countless ways, and a search would have to refute each.
-/// So it looks only for *taut* solutions: no line runs alongside itself, and no corner could be
-/// folded upward into an empty cell.
-///
-/// ```text
-///     ┌─┐          ───┐           │          ┌──
-///     │ │   ⇒   ·  ·  │         · │    ⇒     │ ·
-///    ─┘ └─      ──────┘        ───┘         ─┘
-/// ```
-///
-/// Such changes, which shorten a line or raise it, make any solution taut in the end. So if just
-/// one is taut, any other leads to it, and the last change on the way has emptied a cell and left
-/// the other lines alone. A second search looks for that, with each line kept to its own cells and
-/// the empty ones.
-fn two_solutions(board: &Board, budget: &Budget) -> Result<Option<Vec<Marks>>, Stopped> {
-    let pairs = groups(board);
-    if pairs.iter().any(|pair| pair.len() != 2) || pairs.len() * board.size.area() > MOST_VARIABLES
-    {
-        return Ok(None);
-    }
-    budget.allow(400 * (pairs.len() * board.size.area()) as u64)?;
-    let (loose, owners) = model_with_owners(board, &pairs);
-    let mut model = loose.clone();
-    pull_taut(&mut model, &owners);
-    let mut solver = Solver::new(&model, budget)?;
-    let (mut solutions, mut model_of_others) = (Vec::new(), loose);
-    while solutions.len() < 2 && solver.solve(budget)? {
-        solutions.push(model.marks(|lit| solver.value(lit)));
-        let is_true = |lit| solver.value(lit) == Some(true);
-        for cell in board.size.cells().filter(|&cell| is_true(model.visited(cell))) {
-            owners[cell]
-                .iter()
-                .filter(|&&lit| !is_true(lit))
-                .for_each(|&lit| model_of_others.require(!lit));
-        }
-        let empty = board.size.cells().map(|cell| model.visited(cell)).filter(|&lit| !is_true(lit));
-        model_of_others.any(empty);
-        solver.exclude();
-    }
-    if solutions.len() == 1 {
-        let mut solver = Solver::new(&model_of_others, budget)?;
-        solutions.extend(solver.solve(budget)?.then(|| model.marks(|lit| solver.value(lit))));
-    }
-    Ok(Some(solutions))
-}
-
-/// A model with a literal for each cell and pair, which says that the pair's line has the cell.
-fn model_with_owners(board: &Board, pairs: &[Vec<Cell>]) -> (Model, Grid<Vec<Lit>>) {
-    let mut model = Model::new(board.size, Line::Paths);
-    model.end_only_at(&Vec::from_iter(
-        pairs.iter().flatten().map(|&end| model.strands.first_at(end)),
-    ));
-    let owners = Grid::from_fn(board.size, |cell| match board.at(cell) {
-        Some(_) => pairs.iter().map(|pair| Lit::TRUE.is(pair.contains(&cell))).collect(),
-        None => Vec::from_iter(pairs.iter().map(|_| model.fresh())),
-    });
-    for cell in board.size.cells().filter(|&cell| board.at(cell).is_none()) {
-        model.count(owners[cell].iter().copied().chain([!model.visited(cell)]), 1..=1);
-    }
-    for (a, side, b) in board.size.edges() {
-        model.carry(model.edge(a, side), &owners[a], &owners[b]);
-    }
-    (model, owners)
-}
-
-fn pull_taut(model: &mut Model, owners: &Grid<Vec<Lit>>) {
-    forbid_u_turns(model);
-    for (a, side, b) in owners.size.edges() {
-        let edge = model.edge(a, side);
-        owners[a]
-            .iter()
-            .zip(&owners[b])
-            .for_each(|(&here, &there)| model.any([!here, !there, edge]));
-        if side == Side::Down {
-            for across in [Side::Left, Side::Right] {
-                let Some(fold) = owners.size.step(a, across) else { continue };
-                model.any([!edge, !model.edge(b, across), model.visited(fold)]);
-            }
-        }
-    }
+fn route(
+    board: &Board,
+    most: usize,
+    found: &mut Vec<Marks>,
+    budget: &Budget,
+) -> Result<bool, Stopped> {
+    let pairs: Result<Vec<_>, _> = groups(board).into_iter().map(TryInto::try_into).collect();
+    let Ok(pairs) = pairs else { return Ok(false) };
+    let Some(routing) = Routing::new(board.size, &pairs, budget)? else { return Ok(false) };
+    routing.find(most, found, budget).map(|()| true)
 }
 
 /// Neither of two equal numbers can go alone, so the first stands for them both.

@@ -27,7 +27,7 @@ pub(super) static GENRE: Declaration = Declaration {
     blanks: "0",
     design: Design { style: Style::Snake, spare: &[&[&MIDDLE], &[&COUNT]], ..Design::PLAIN },
     lemmas: |model, _| model.count_neighbours(),
-    shortcut: two_snakes_in_the_lake,
+    shortcut: search_the_lake,
     ..Declaration::LOOP
 };
 
@@ -206,11 +206,18 @@ pub(crate) fn board_of_lake(lake: Lake) -> Board {
 }
 
 /// A lake has a search of its own.
-fn two_snakes_in_the_lake(board: &Board, budget: &Budget) -> Result<Option<Vec<Marks>>, Stopped> {
-    let Some(lake) = &board.lake else { return Ok(None) };
-    let Some(first) = lake.solve(budget)? else { return Ok(Some(Vec::new())) };
-    let second = lake.solve_other_than(&first, budget)?;
-    Ok(Some([first].iter().chain(&second).map(|body| Marks::of_snake(board.size, body)).collect()))
+fn search_the_lake(
+    board: &Board,
+    most: usize,
+    found: &mut Vec<Marks>,
+    budget: &Budget,
+) -> Result<bool, Stopped> {
+    let Some(lake) = &board.lake else { return Ok(false) };
+    let Some(first) = lake.solve(budget)? else { return Ok(true) };
+    found.push(Marks::of_snake(board.size, &first));
+    let second = if most > 1 { lake.solve_other_than(&first, budget)? } else { None };
+    found.extend(second.map(|body| Marks::of_snake(board.size, &body)));
+    Ok(true)
 }
 
 /// What pzprv3 adds to a cell's circle for the solver's marks.

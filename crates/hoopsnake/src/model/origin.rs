@@ -15,7 +15,7 @@ pub enum Technique {
     Closure,
     /// The loop is the border between its inside and its outside.
     InsideOutside,
-    /// Counting along the line.
+    /// Counting along the line, or following it back to where it starts.
     Order,
     /// A part of the board is cut off, or has a single way in.
     Cut,

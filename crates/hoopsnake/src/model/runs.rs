@@ -63,6 +63,16 @@ impl Model {
         }
     }
 
+    /// No square has edges on three of its sides. `before_each` is given each square's first node.
+    pub(crate) fn forbid_u_turns(&mut self, before_each: impl Fn(&mut Self, Cell)) {
+        for corner in self.size().before(Side::Right).before(Side::Down).cells() {
+            let [top, left, ..] = self.edges(corner);
+            let [.., bottom, right] = self.edges(Cell::new(corner.row + 1, corner.col + 1));
+            before_each(self, corner);
+            self.count([top, left, bottom, right], 0..=2);
+        }
+    }
+
     /// Two arms are equally long, unless one of the `exceptions` holds.
     pub(crate) fn arms_are_equal(&mut self, [one, other]: [&Arm; 2], exceptions: &[Lit]) {
         for (arm, rival) in [(one, other), (other, one)] {

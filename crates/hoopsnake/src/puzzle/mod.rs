@@ -157,11 +157,23 @@ impl Puzzle {
 
     /// Finds a solution, and a second one or the proof that there is none.
     pub fn solve(&self, budget: &Budget) -> Result<Verdict, Stopped> {
-        let mut solutions = match self.two_quickly(budget)? {
-            Some(solutions) => solutions,
-            None => self.first_solutions(2, budget)?,
-        }
-        .into_iter();
+        self.solve_or_keep_first(&mut None, budget)
+    }
+
+    /// Like [`Self::solve`], but if it is stopped after it has found a solution, it leaves that in
+    /// `first`. To prove that there is no other can take far longer than to find one.
+    pub fn solve_or_keep_first(
+        &self,
+        first: &mut Option<Marks>,
+        budget: &Budget,
+    ) -> Result<Verdict, Stopped> {
+        let mut found = Vec::new();
+        let ending = match self.find_quickly(2, &mut found, budget) {
+            Ok(false) => self.find(2, &mut found, budget),
+            ending => ending.map(drop),
+        };
+        let mut solutions = found.into_iter().map(|solution| self.confirmed(solution));
+        ending.inspect_err(|_| *first = solutions.next())?;
         Ok(match (solutions.next(), solutions.next()) {
             (Some(one), Some(other)) => Verdict::Multiple(one, other),
             (Some(only), None) => Verdict::Unique(only),
@@ -182,7 +194,7 @@ impl Puzzle {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn deduce(&self, budget: &Budget) -> Result<Option<Marks>, Stopped> {
-        if let Some(mut all) = self.two_quickly(budget)?.filter(|found| found.len() < 2) {
+        if let Some(mut all) = self.first_quickly(2, budget)?.filter(|found| found.len() < 2) {
             return Ok(all.pop());
         }
         let model = self.model_by(Board::search_model, budget)?;
@@ -246,24 +258,41 @@ impl Puzzle {
         most: usize,
         budget: &Budget,
     ) -> Result<Vec<Marks>, Stopped> {
-        let model = self.model_by(Board::search_model, budget)?;
-        let mut solver = Solver::new(&model, budget)?;
-        let mut solutions = Vec::new();
-        while solutions.len() < most && solver.solve(budget)? {
-            solutions.push(self.confirmed(model.marks(|lit| solver.value(lit))));
-            solver.exclude();
-        }
-        Ok(solutions)
+        let mut found = Vec::new();
+        self.find(most, &mut found, budget)?;
+        Ok(found.into_iter().map(|solution| self.confirmed(solution)).collect())
     }
 
-    /// Two solutions, or all if there are fewer, if its genre has a faster way to them than the
-    /// general search. No such way takes givens.
-    pub(crate) fn two_quickly(&self, budget: &Budget) -> Result<Option<Vec<Marks>>, Stopped> {
-        if self.givens.is_some() {
-            return Ok(None);
+    /// The first one or two solutions, if its genre has a faster way to them than the general search.
+    pub(crate) fn first_quickly(
+        &self,
+        most: usize,
+        budget: &Budget,
+    ) -> Result<Option<Vec<Marks>>, Stopped> {
+        let mut found = Vec::new();
+        let applies = self.find_quickly(most, &mut found, budget)?;
+        Ok(applies.then(|| found.into_iter().map(|solution| self.confirmed(solution)).collect()))
+    }
+
+    /// What it adds to `found` has yet to be [confirmed](Self::confirmed).
+    fn find(&self, most: usize, found: &mut Vec<Marks>, budget: &Budget) -> Result<(), Stopped> {
+        let model = self.model_by(Board::search_model, budget)?;
+        let mut solver = Solver::new(&model, budget)?;
+        while found.len() < most && solver.solve(budget)? {
+            found.push(model.marks(|lit| solver.value(lit)));
+            solver.exclude();
         }
-        let found = (self.genre().0.shortcut)(&self.board, budget)?;
-        Ok(found.map(|found| found.into_iter().map(|solution| self.confirmed(solution)).collect()))
+        Ok(())
+    }
+
+    /// The same by the genre's shortcut, if that applies. None takes givens.
+    fn find_quickly(
+        &self,
+        most: usize,
+        found: &mut Vec<Marks>,
+        budget: &Budget,
+    ) -> Result<bool, Stopped> {
+        Ok(self.givens.is_none() && (self.genre().0.shortcut)(&self.board, most, found, budget)?)
     }
 
     pub(crate) fn faults(&self, marks: &Marks) -> Faults {

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
@@ -67,13 +68,30 @@ fn the_search_for_taut_paths_gives_the_verdict_of_the_general_search() {
         let Some(puzzle) = random_puzzle("numlin".parse().unwrap(), size, &mut random) else {
             continue;
         };
-        let Some(quick) = puzzle.two_quickly(&budget).unwrap() else { continue };
+        let Some(quick) = puzzle.first_quickly(2, &budget).unwrap() else { continue };
         let expected = puzzle.first_solutions(2, &budget).unwrap().len();
         let distinct = HashSet::<_>::from_iter(&quick).len();
         assert_eq!([quick.len(), distinct], [expected; 2], "\n{}", puzzle.draw(puzzle.marks()));
         verdicts[expected] += 1;
     }
     assert!(verdicts.iter().all(|&boards| boards > 5), "{verdicts:?}");
+}
+
+#[test]
+fn a_search_that_is_stopped_keeps_the_solution_that_it_has_found() {
+    let puzzle = Puzzle::parse("numlin\n1 2 . .\n. . . .\n. . 2 .\n. 1 . .").unwrap();
+    let stopped_after = |reports: usize| {
+        let (seen, mut first) = (AtomicUsize::new(0), None);
+        let monitor = |_| match seen.fetch_add(1, Relaxed) < reports {
+            true => ControlFlow::Continue(()),
+            false => ControlFlow::Break(()),
+        };
+        let verdict = puzzle.solve_or_keep_first(&mut first, &Budget::default().monitor(&monitor));
+        verdict.is_err().then_some(first)
+    };
+    let kept = Vec::from_iter((0..).map_while(stopped_after));
+    assert_eq!(kept[0], None);
+    assert!(puzzle.faults(kept.last().unwrap().as_ref().unwrap()).is_clean());
 }
 
 #[test]

@@ -204,6 +204,7 @@ object!(
                 map.serialize_entry("solution", solution)?;
                 map.serialize_entry("other", other)?;
             }
+            Finding::FirstSolution(solution) => map.serialize_entry("solution", solution)?,
             Finding::Deduce(Some(forced)) => {
                 let status = if forced.is_complete() { "unique" } else { "multiple" };
                 map.serialize_entry("status", status)?;

@@ -42,6 +42,7 @@ pub struct Report<'a> {
 #[derive(Clone, Copy, Debug)]
 enum Finding<'a> {
     Solve(&'a Verdict),
+    FirstSolution(&'a Marks),
     Deduce(Option<&'a Marks>),
     Check(&'a Marks, &'a Judgement),
     Hints(hints::Hints<'a>),
@@ -55,6 +56,11 @@ impl<'a> Report<'a> {
     /// The report on what [`Puzzle::solve`] has returned.
     pub fn of_solve(puzzle: &'a Puzzle, verdict: &'a Verdict) -> Self {
         Self { puzzle, finding: Finding::Solve(verdict) }
+    }
+
+    /// The report on the solution that [`Puzzle::solve_or_keep_first`] has kept. Its JSON has no `status`.
+    pub fn of_first_solution(puzzle: &'a Puzzle, solution: &'a Marks) -> Self {
+        Self { puzzle, finding: Finding::FirstSolution(solution) }
     }
 
     /// The report on what [`Puzzle::deduce`] has returned.
@@ -93,6 +99,9 @@ impl<'a> Report<'a> {
             Finding::Solve(Verdict::Multiple(..)) => {
                 "multiple solutions; a and b mark where two differ".into()
             }
+            Finding::FirstSolution(_) => {
+                "a solution, but it is not known whether there are others".into()
+            }
             Finding::Deduce(Some(forced)) if forced.is_complete() => UNIQUE_SOLUTION.into(),
             Finding::Deduce(Some(_)) => "multiple solutions; they differ in what is dotted".into(),
             Finding::Check(_, Judgement::Correct) => "correct".into(),
@@ -112,7 +121,9 @@ impl<'a> Report<'a> {
         let puzzle = self.puzzle;
         match self.finding {
             Finding::Solve(Verdict::None) | Finding::Deduce(None) => puzzle.draw(puzzle.marks()),
-            Finding::Solve(Verdict::Unique(marks)) | Finding::Check(marks, _) => puzzle.draw(marks),
+            Finding::Solve(Verdict::Unique(marks))
+            | Finding::FirstSolution(marks)
+            | Finding::Check(marks, _) => puzzle.draw(marks),
             Finding::Solve(Verdict::Multiple(one, other)) => puzzle.draw_difference(one, other),
             Finding::Deduce(Some(forced)) => puzzle.draw_open(forced),
             Finding::Hints(hints) => hints.text(puzzle),
@@ -132,7 +143,7 @@ impl<'a> Report<'a> {
             Finding::Check(marks, Judgement::Broken(fault) | Judgement::DeadEnd(fault)) => {
                 board.with_marks(marks).with_faults(fault.place)
             }
-            Finding::Check(marks, _) => board.with_marks(marks),
+            Finding::FirstSolution(marks) | Finding::Check(marks, _) => board.with_marks(marks),
             Finding::Hints(hints) => hints.picture(board),
             Finding::Audit(audit) => audit::picture(board, audit),
         }
@@ -144,6 +155,7 @@ impl<'a> Report<'a> {
             Finding::Solve(Verdict::None) | Finding::Deduce(None) => vec![sentence(NO_SOLUTION)],
             Finding::Solve(Verdict::Multiple(..)) => vec![sentence("one of several solutions")],
             Finding::Solve(Verdict::Unique(_)) | Finding::Deduce(Some(_)) => Vec::new(),
+            Finding::FirstSolution(_) => vec![sentence(self.headline())],
             Finding::Check(_, judgement) => Vec::from_iter(judgement.fault().map(sentence)),
             Finding::Hints(hints) => hints.caption(),
             Finding::Audit(audit) => vec![sentence(audit::advice(audit))],

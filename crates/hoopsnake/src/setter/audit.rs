@@ -2,18 +2,16 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
-use std::ops::ControlFlow;
-use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use num_bigint::BigUint;
 
 use super::grade::{Difficulty, Grade};
+use super::patience::patiently;
 use crate::base::budget::{Budget, Stopped};
 use crate::base::grid::{Cell, Marks, Side};
 use crate::board::Clue;
 use crate::model::{Line, Technique};
 use crate::puzzle::{Puzzle, Verdict};
-use crate::solutions::Incomplete;
 
 /// With no more solutions than this, all are looked at. Otherwise as many are drawn at random.
 const POOL: usize = 2000;
@@ -158,7 +156,7 @@ impl Puzzle {
                 return Ok(false);
             }
             let puzzle = self.with_only(clues);
-            let quickly = puzzle.two_quickly(budget)?;
+            let quickly = puzzle.first_quickly(1, budget)?;
             Ok(quickly.map_or_else(|| puzzle.first_solutions(1, budget), Ok)?.is_empty())
         };
         let mut conflict = self.clues();
@@ -253,26 +251,5 @@ impl Puzzle {
     fn amount(&self, budget: &Budget) -> Result<Amount, Stopped> {
         let count = patiently(PATIENCE, budget, |budget| self.solutions().count(budget))?;
         Ok(count.map_or_else(Amount::AtLeast, Amount::Exactly))
-    }
-}
-
-/// The result of `work` or, if it takes too long or too much memory, how many solutions it found.
-fn patiently<T>(
-    patience: u32,
-    budget: &Budget,
-    work: impl FnOnce(&Budget) -> Result<T, Incomplete>,
-) -> Result<Result<T, BigUint>, Stopped> {
-    let reports = AtomicU32::new(0);
-    let monitor = |progress| match budget.report(progress) {
-        Ok(()) if reports.fetch_add(1, Relaxed) < patience => ControlFlow::Continue(()),
-        _ => ControlFlow::Break(()),
-    };
-    match work(&budget.monitor(&monitor)) {
-        Err(Incomplete { stopped: Stopped::Interrupted, .. })
-            if reports.load(Relaxed) <= patience =>
-        {
-            Err(Stopped::Interrupted)
-        }
-        result => Ok(result.map_err(|incomplete| incomplete.at_least)),
     }
 }

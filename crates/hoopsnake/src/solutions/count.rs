@@ -118,7 +118,7 @@ fn count_solutions(
     budget: &Budget,
 ) -> Result<(), Incomplete> {
     let mut listed = Counts::default();
-    let quickly_found = puzzle.two_quickly(budget)?;
+    let quickly_found = puzzle.first_quickly(2, budget)?;
     if let Some(all) = quickly_found.as_ref().filter(|found| found.len() < 2) {
         all.iter().for_each(|only| {
             listed.add(arithmetic.by_length.then(|| only.paths().concat().len()), 1u8.into())

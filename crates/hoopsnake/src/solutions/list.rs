@@ -12,8 +12,9 @@ use crate::model::Model;
 pub struct Listing {
     solutions: Solutions,
     /// The first few, if there is a quicker way to those than the search.
-    first: Option<Option<Vec<Marks>>>,
-    given: usize,
+    first: Vec<Marks>,
+    /// How often that way has been asked.
+    asked: usize,
     search: Option<(Model, Enumerator)>,
 }
 
@@ -35,7 +36,7 @@ impl Solutions {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn list(&self) -> Listing {
-        Listing { solutions: self.clone(), first: None, given: 0, search: None }
+        Listing { solutions: self.clone(), first: Vec::new(), asked: 0, search: None }
     }
 }
 
@@ -46,14 +47,17 @@ impl Listing {
     }
 
     fn find(&mut self, budget: &Budget) -> Result<Option<Marks>, Stopped> {
-        let first = match (&mut self.first, &self.solutions.0) {
-            (Some(first), _) => first,
-            (none, Subject::Puzzle(puzzle)) => none.insert(puzzle.two_quickly(budget)?),
-            (none, Subject::Shape(..)) => none.insert(None),
-        };
-        if let Some(first) = first.as_ref().filter(|first| self.given < 2 || first.len() < 2) {
-            self.given += 1;
-            return Ok(first.get(self.given - 1).cloned());
+        // Asking for two at once would hold up the first until the second is found or refuted.
+        if self.asked < 2
+            && let Subject::Puzzle(puzzle) = &self.solutions.0
+            && self.search.is_none()
+            && let Some(first) = puzzle.first_quickly(self.asked + 1, budget)?
+        {
+            self.first = first;
+            self.asked += 1;
+            return Ok(self.first.get(self.asked - 1).cloned());
+        } else if self.first.len() < self.asked {
+            return Ok(None);
         }
         let (model, enumerator) = match &mut self.search {
             Some(search) => search,
@@ -65,7 +69,7 @@ impl Listing {
         };
         while enumerator.next(Work::MAX, budget)? == Outcome::Found {
             let solution = model.marks(|lit| enumerator.solver().value(lit));
-            if !first.iter().flatten().any(|given| *given == solution) {
+            if !self.first.contains(&solution) {
                 return Ok(Some(self.solutions.confirmed(solution)));
             }
         }

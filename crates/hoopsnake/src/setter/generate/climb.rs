@@ -18,6 +18,7 @@ use crate::engines::search::{Enumerator, Outcome, Work};
 use crate::model::Technique;
 use crate::puzzle::{Puzzle, Verdict};
 use crate::setter::grade::{Difficulty, Grade};
+use crate::setter::patience::patiently;
 
 /// A climb ends after about this many changes in a row that gain nothing.
 const PATIENCE: usize = 200;
@@ -70,6 +71,7 @@ impl<'a> Climber<'a> {
                 continue;
             };
             let Some(draft) = self.repaired(draft)? else { continue };
+            let Some(draft) = self.made_unique(draft)? else { continue };
             let Some(Candidate { board, grade }) = self.hardened(draft)? else { continue };
             nearest = nearest.max(Some(grade.difficulty()));
             let puzzle = Puzzle::new(board);
@@ -123,6 +125,34 @@ impl<'a> Climber<'a> {
         Ok((stuck.unknown == 0).then_some(draft))
     }
 
+    /// Deductions that rest on a genre's customs can finish a draft that has a second solution. This
+    /// changes the draft where the two differ, until there is none.
+    fn made_unique(&mut self, mut draft: Draft) -> Result<Option<Draft>, Stopped> {
+        let mut differences = Vec::new();
+        while self.design.is_slow_to_prove {
+            if differences.is_empty() {
+                match self.quick_verdict(&draft.board)? {
+                    Some(Verdict::Multiple(one, other)) => differences
+                        .extend(self.nodes.cells().filter(|&it| one.ways(it) != other.ways(it))),
+                    Some(_) => break,
+                    None => return Ok(None),
+                }
+            }
+            let Some(node) = self.random.pick(&differences) else { break };
+            if !self.spend(EFFORT_OF_A_DRAFT)? {
+                return Ok(None);
+            }
+            if let Some(changed) = draft.changed(node, MOST_EXTRA_CLUES, &mut self.random)
+                && changed.board != draft.board
+                && changed.stuck(self.hardest().min(Technique::Cut), self.budget)?.unknown == 0
+            {
+                draft = changed;
+                differences.clear();
+            }
+        }
+        Ok(Some(draft))
+    }
+
     /// Changes `draft` anywhere, and keeps what makes its puzzle no easier, until that is hard enough.
     fn hardened(&mut self, mut draft: Draft) -> Result<Option<Candidate>, Stopped> {
         // Taking clues away brings a difficulty's steps in numbers. Without that, they come one by one.
@@ -132,6 +162,7 @@ impl<'a> Climber<'a> {
         let steps = if needs_more { 3 + self.nodes.area() / 50 } else { 0 };
         let enough = Some(Rank { difficulty: wanted, excess_clues: Reverse(0), steps });
         let (mut best, mut fruitless) = (self.candidate(&draft)?, 0);
+        let proves_last = self.design.is_slow_to_prove;
         let mut rank = self.rank(&best);
         let patience = |rank: Option<Rank>| {
             if rank.is_some_and(|rank| rank.difficulty == wanted) { PATIENCE } else { 4 * PATIENCE }
@@ -141,10 +172,12 @@ impl<'a> Climber<'a> {
             let node =
                 Cell::new(self.random.below(self.nodes.rows), self.random.below(self.nodes.cols));
             let Some(changed) = draft.changed(node, 0, &mut self.random) else { continue };
-            if self.has_one_solution(&changed.board)? {
+            if proves_last || self.has_one_solution(&changed.board)? {
                 let new = self.candidate(&changed)?;
                 let new_rank = self.rank(&new);
-                if new_rank >= rank {
+                if new_rank >= rank
+                    && (!proves_last || new.is_some() && self.has_one_solution(&changed.board)?)
+                {
                     fruitless *= usize::from(new_rank == rank);
                     (draft, best, rank) = (changed, new, new_rank);
                 }
@@ -239,11 +272,17 @@ impl<'a> Climber<'a> {
         Ok(with(&groups))
     }
 
+    /// There is none if it would take long.
+    fn quick_verdict(&self, board: &Board) -> Result<Option<Verdict>, Stopped> {
+        let (puzzle, patience) = (Puzzle::new(board.clone()), 100 + self.nodes.area() as u32);
+        Ok(patiently(patience, self.budget, |budget| Ok(puzzle.solve(budget)?))?.ok())
+    }
+
     /// Whether a search shows with little work that there is exactly one solution.
     fn has_one_solution(&self, board: &Board) -> Result<bool, Stopped> {
         const LITTLE: Work = 50_000_000;
-        if let Some(solutions) = (board.genre.0.shortcut)(board, self.budget)? {
-            return Ok(solutions.len() == 1);
+        if self.design.is_slow_to_prove {
+            return Ok(matches!(self.quick_verdict(board)?, Some(Verdict::Unique(_))));
         }
         let mut search = Enumerator::new(&board.search_model(self.budget)?, self.budget)?;
         Ok(search.next(LITTLE, self.budget)? == Outcome::Found

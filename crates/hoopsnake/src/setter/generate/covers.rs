@@ -13,11 +13,15 @@ use crate::base::grid::{Cell, Grid, Marks, Side, Size};
 
 /// A shorter path would have its ends side by side, and be seen at a glance.
 const SHORTEST: usize = 3;
+/// With fewer paths than one for so many cells, it gets very hard to prove a puzzle unique.
+const CELLS_PER_PATH: usize = 15;
 
 #[derive(Clone)]
 pub(super) struct Cover {
     /// A path that has been swallowed stays in the list, without cells.
     paths: Vec<Vec<Cell>>,
+    /// How many of them have cells.
+    count: usize,
     owner: Grid<usize>,
 }
 
@@ -29,7 +33,7 @@ impl Cover {
             Grid::from_fn(size, |cell| cell.row * per_row + (cell.col / SHORTEST).min(per_row - 1));
         let mut paths = vec![Vec::new(); size.rows * per_row];
         owner.iter().for_each(|(cell, path)| paths[path].push(cell));
-        Self { paths, owner }
+        Self { count: paths.len(), paths, owner }
     }
 
     /// Lets the path that ends at `end`, if any does, bite in a random direction.
@@ -48,7 +52,9 @@ impl Cover {
         let kept = self.paths[other].iter().take_while(|&&cell| cell != bitten).count();
         let taken = self.paths[other][kept..].iter().flat_map(|&cell| size.beside(cell));
         let touches = taken.filter(|&cell| self.owner[cell] == own).count();
-        if touches == 1 && !(1..SHORTEST).contains(&kept) {
+        let may_swallow = kept == 0 && self.count > size.area().div_ceil(CELLS_PER_PATH);
+        if touches == 1 && (kept >= SHORTEST || may_swallow) {
+            self.count -= usize::from(may_swallow);
             self.move_tail(other, kept, own);
         }
     }
@@ -59,6 +65,7 @@ impl Cover {
         let kept = self.paths[path].iter().take_while(|&&other| other != cell).count();
         if kept.min(self.paths[path].len() - kept) >= SHORTEST {
             self.paths.push(Vec::new());
+            self.count += 1;
             self.move_tail(path, kept, self.paths.len() - 1);
         }
     }
