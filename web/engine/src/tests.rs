@@ -99,7 +99,7 @@ fn digits_continue_a_number_as_long_as_it_makes_sense() {
     assert_eq!(arrow.unwrap(), "edit=yajilin/1/1/2c&v=1");
     let wall = |keys| typed("edit=castle/1/1/a&v=1", "white wall", keys).unwrap();
     assert_eq!(wall(&["3"]), wall(&["3", "right"]));
-    assert_eq!(wall(&["3", "down", "?"]), "edit=castle/1/1/10.&v=1");
+    assert_eq!(wall(&["3", "down", "?"]), "edit=castle/1/1/10./&v=1");
 }
 
 #[test]

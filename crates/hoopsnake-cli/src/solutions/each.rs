@@ -74,8 +74,10 @@ impl Subjects {
                         let text = if self.json {
                             subject.json(json!({ "solution": solution }))
                         } else {
-                            let (len, drawing) =
-                                (solution.path().len(), subject.solutions.draw(&solution));
+                            let (len, drawing) = (
+                                solution.paths().concat().len(),
+                                subject.solutions.draw(&solution),
+                            );
                             format!("{name}: number {shown}, of length {len}\n{drawing}\n")
                         };
                         print_or_exit(&text, status);

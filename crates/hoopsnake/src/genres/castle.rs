@@ -1,6 +1,8 @@
 //! Castle Wall: the loop encloses the white walls and not the black ones, and a number counts the
 //! loop's steps in the direction of its arrow.
 
+use std::collections::BTreeMap;
+
 use super::common::numbers_without_arrows;
 use super::prelude::*;
 
@@ -26,6 +28,8 @@ pub(super) static GENRE: Declaration = Declaration {
         ..Design::PLAIN
     },
     warning: |board| numbers_without_arrows(board, ["no loop meets it", "no loop meets them"]),
+    lemmas: add_up_the_numbers,
+    searches_with_lemmas: true,
     ..Declaration::LOOP
 };
 
@@ -100,4 +104,29 @@ fn wall(model: &mut Model, clue: Clue, side_of_loop: Option<(&'static Rule, bool
 fn steps(answer: &Answer, clue: Clue) -> Option<usize> {
     let Some(side) = clue.side else { return clue.number.is_none().then_some(0) };
     Some(answer.size().ray(clue.cell(), side).filter(|&cell| answer.has_line(cell, side)).count())
+}
+
+static TOTAL: Rule =
+    Rule::new("The numbers count {n} steps in all, and each needs a cell", Focus::Statement)
+        .by(Technique::Order);
+
+/// Numbers in different rows and columns count different steps. Their sum may leave few cells empty.
+fn add_up_the_numbers(model: &mut Model, board: &Board) {
+    let mut largest = BTreeMap::new();
+    for clue in board.clues().into_iter().filter(|clue| clue.side.is_some()) {
+        let (cell, side) = clue.ray();
+        let line = if side.is_horizontal() { Spot::Row(cell.row) } else { Spot::Column(cell.col) };
+        let steps = largest.entry(line).or_insert(0);
+        *steps = clue.count().unwrap_or(0).max(*steps);
+    }
+    let free = Vec::from_iter(board.size.cells().filter(|&cell| !board.is_blocked(cell)));
+    let total: usize = largest.into_values().sum();
+    if 20 * total >= 19 * free.len() && total <= free.len() {
+        let origin = model.because(&TOTAL, Cell::new(0, 0));
+        board.clues().iter().fold(origin, |origin, clue| origin.clue(clue.spot)).number(total);
+        model.count(
+            Vec::from_iter(free.iter().map(|&cell| model.visited(cell))),
+            total..=free.len(),
+        );
+    }
 }

@@ -114,8 +114,9 @@ fn route(
     budget: &Budget,
 ) -> Result<bool, Stopped> {
     let pairs: Result<Vec<_>, _> = groups(board).into_iter().map(TryInto::try_into).collect();
-    let Ok(pairs) = pairs else { return Ok(false) };
-    let Some(routing) = Routing::new(board.size, &pairs, budget)? else { return Ok(false) };
+    let Some(routing) = pairs.ok().and_then(|pairs| Routing::new(board.size, pairs)) else {
+        return Ok(false);
+    };
     routing.find(most, found, budget).map(|()| true)
 }
 

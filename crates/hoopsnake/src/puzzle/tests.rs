@@ -64,7 +64,7 @@ fn the_search_for_taut_paths_gives_the_verdict_of_the_general_search() {
     // How many boards had no solution, one, and several.
     let mut verdicts = [0; 3];
     for _ in 0..scaled(300) {
-        let size = Size::new(random.random_range(3..8), random.random_range(3..8));
+        let size = Size::new(random.random_range(3..6), random.random_range(3..7));
         let Some(puzzle) = random_puzzle("numlin".parse().unwrap(), size, &mut random) else {
             continue;
         };

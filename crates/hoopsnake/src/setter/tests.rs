@@ -220,9 +220,11 @@ fn each_claim_of_an_audit_holds_when_the_change_is_made() {
             Audit::Impossible { conflict, .. } => {
                 let core = puzzle.with_only(&conflict);
                 assert_eq!(solve(&reread(core.clone())), Verdict::None);
-                assert!(
-                    conflict.iter().all(|&clue| solve(&core.without(&[clue])) != Verdict::None)
-                );
+                // Without its numbers, a Numberlink has no line, and that is not held against it.
+                let is_bare =
+                    |rest: &Puzzle| rest.genre().name() == "numlin" && conflict.len() == 1;
+                let mut rests = conflict.iter().map(|&clue| core.without(&[clue]));
+                assert!(rests.all(|rest| is_bare(&rest) || solve(&rest) != Verdict::None));
                 claims[3] += conflict.len();
             }
         }

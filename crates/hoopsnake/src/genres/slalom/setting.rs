@@ -74,6 +74,16 @@ fn with_only(old: &Board, clues: &[Clue]) -> Board {
             board.put(clue.spot, sign);
         }
     }
+    // Two gates can have the same number only if each has it on both its posts.
+    for (gate, read) in gates.iter().zip(gates::numbered(&board).0) {
+        let Some(number) = gate.number.filter(|_| read.number.is_none()) else { continue };
+        for (post, side) in gate.posts(&board) {
+            if board.is(post, &BLOCK) {
+                board.put(post, NUMBER.sign().numbered(number).pointing(side));
+            }
+        }
+    }
+    gates::numbered(&board).1.into_iter().for_each(|loose| board.put(loose, BLOCK.sign()));
     board
 }
 
