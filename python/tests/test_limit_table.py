@@ -13,7 +13,7 @@ from hoopsnake import Lines, MemoryLimitError, Puzzle, Shape, Strip, TimeLimitEr
 # Each call below would take some tens of times as long, and several times as much.
 TIME = {"timeout": 0.02}
 # The timeout only turns a call that overlooks its memory into a failure that ends.
-MEMORY = {"max_memory": "5MB", "timeout": 30}
+MEMORY = {"max_memory": "3MB", "timeout": 30}
 
 LAKE = "32 517\n1 13 6 32\n0\n16 16 15 16 16 16 16 20 15" + " 16" * 20 + " 18 16 17"
 
@@ -88,8 +88,8 @@ LARGE_CALLS = {
     ],
     "count_many": [lambda: all_of(hoopsnake.count_many, ["17x17"])],
     "solve_many": [lambda: all_of(hoopsnake.solve_many, [blank(300)])],
-    "generate": [lambda: partial(hoopsnake.generate, "masyu", "30x30", seed=1)],
-    "generate_many": [lambda: all_of(hoopsnake.generate_many, "masyu", "30x30", 2)],
+    "generate": [lambda: partial(hoopsnake.generate, "masyu", "50x50", seed=1)],
+    "generate_many": [lambda: all_of(hoopsnake.generate_many, "masyu", "50x50", 2)],
     "write_dataset": [
         lambda: partial(hoopsnake.write_dataset, "set.jsonl", [unsolved()]),
         lambda: partial(hoopsnake.write_dataset, "set.parquet", [unsolved()]),

@@ -22,7 +22,8 @@ def test_progress_is_reported_and_may_stop_the_work():
     fractions = []
 
     def watch(fraction):
-        fractions.append(fraction)
+        # There is no fraction while the count is still being planned.
+        fractions.extend([] if fraction is None else [fraction])
         if len(fractions) == 3:
             raise LookupError
 

@@ -29,7 +29,7 @@ pub(super) static GENRE: Declaration = Declaration {
     ],
     design: Design {
         style: Style::CrossingPath(|around| match around.own {
-            own if own.is_crossing() => 9,
+            own if own.is_crossing() => 5,
             own if own.is_visited() => 1 + 2 * i32::from(own.is_straight()),
             _ => -around.idle_neighbours(),
         }),
