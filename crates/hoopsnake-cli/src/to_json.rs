@@ -13,8 +13,14 @@ pub(crate) fn line(mut head: Value, mut fields: Value, warnings: &[String]) -> S
     if let (Some(head), Some(fields)) = (head.as_object_mut(), fields.as_object_mut()) {
         head.append(fields);
     }
-    if !warnings.is_empty() {
-        head["warnings"] = warnings.into();
-    }
-    format!("{head}\n")
+    line_with_text(head, "{}", warnings)
+}
+
+/// The same, where the second object is already written, and shares no field with the first. It takes
+/// far less time to write a solution than to turn it into a [`Value`].
+pub(crate) fn line_with_text(head: Value, fields: &str, warnings: &[String]) -> String {
+    let warnings = if warnings.is_empty() { json!({}) } else { json!({ "warnings": warnings }) };
+    let objects = [&head.to_string(), fields, &warnings.to_string()];
+    let insides = objects.iter().filter_map(|text| text.strip_prefix('{')?.strip_suffix('}'));
+    format!("{{{}}}\n", Vec::from_iter(insides.filter(|inside| !inside.is_empty())).join(","))
 }

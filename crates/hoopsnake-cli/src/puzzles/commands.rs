@@ -163,7 +163,7 @@ impl Convert {
             let text = written?;
             let end = if key == "url" { "\n" } else { "" };
             let output = if self.puzzles.json {
-                Output::Json(json!({ key: text }))
+                Output::Json(json!({ key: text }).to_string())
             } else {
                 Output::Verbatim(text + end)
             };

@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use hoopsnake::{Budget, Genre, Puzzle, Reader, Report, Stopped};
 use hoopsnake_machine::Allowance;
-use serde_json::{Value, json};
+use serde_json::Value;
 
 pub(crate) use self::audit::Audit;
 pub(crate) use self::commands::{Check, Convert, Deduce, Solve};
@@ -43,8 +43,8 @@ struct Reply {
 }
 
 enum Output {
-    /// The fields that follow the genre and size.
-    Json(Value),
+    /// An object with the fields that follow the genre and size.
+    Json(String),
     /// A headline, and the text below it.
     Report(String, String),
     Verbatim(String),
@@ -133,15 +133,14 @@ impl Puzzles {
                 reply.output
             }
             Err(failure) => {
-                let mut json = as_json(&failure);
+                let json = as_json(&failure);
                 outcome.failure = Some(failure);
                 match so_far {
-                    Some(Output::Json(Value::Object(fields))) => {
-                        fields.into_iter().for_each(|(name, value)| json[name] = value);
-                        Output::Json(json)
+                    Some(Output::Json(fields)) => {
+                        Output::Json(to_json::line_with_text(json, &fields, &[]).trim_end().into())
                     }
                     Some(output) => output,
-                    None if self.json => Output::Json(json),
+                    None if self.json => Output::Json(json.to_string()),
                     None => Output::Verbatim(String::new()),
                 }
             }
@@ -150,7 +149,7 @@ impl Puzzles {
         let (genre, rows, cols) = (puzzle.genre(), puzzle.rows(), puzzle.cols());
         outcome.text = match output {
             Output::Json(fields) => {
-                to_json::line(to_json::puzzle(&puzzle), fields, &outcome.warnings)
+                to_json::line_with_text(to_json::puzzle(&puzzle), &fields, &outcome.warnings)
             }
             Output::Report(sentence, drawing) if is_one_of_many => {
                 format!(
@@ -169,7 +168,7 @@ impl Puzzles {
     /// The `report` in the form that was asked for.
     fn reply(&self, status: Status, report: Report) -> Reply {
         let output = if self.json {
-            Output::Json(json!(report))
+            Output::Json(serde_json::to_string(&report).expect("a report has only strings as keys"))
         } else {
             Output::Report(report.headline(), report.text())
         };

@@ -171,6 +171,19 @@ impl Board {
         homes.into_iter().chain(others.filter(move |&spot| place.index(size, spot).is_some()))
     }
 
+    /// How many [spots](Self::spots) there are, for a place whose spots are not on edges.
+    pub(crate) fn spot_count(&self, place: Place) -> usize {
+        if place == Place::Room { self.rooms().cells.len() } else { place.len(self.size) }
+    }
+
+    /// One of those, by its index.
+    pub(crate) fn nth_spot(&self, place: Place, index: usize) -> Spot {
+        match place {
+            Place::Room => self.rooms().cells[index][0].into(),
+            _ => place.spot(self.size, index),
+        }
+    }
+
     /// Where a sign of this `place` stands if it is meant for `spot`.
     pub(crate) fn home(&self, place: Place, spot: Spot) -> Option<Spot> {
         let spot = place.spot(self.size, place.index(self.size, spot)?);

@@ -74,15 +74,15 @@ impl LinkPart {
             Self::PackedIfAny(_) if !body.has_digit(32) => return Ok(()),
             Self::Packed(kinds) | Self::PackedIfAny(kinds) => {
                 let place = kinds[0].place;
-                let digits = body.packed(board.spots(place).count(), kinds.len() as u32 + 1)?;
-                for (spot, digit) in board.spots(place).zip(digits).filter(|it| it.1 > 0) {
-                    board.put(spot, kinds[digit as usize - 1].sign());
+                let digits = body.packed(board.spot_count(place), kinds.len() as u32 + 1)?;
+                for (index, digit) in digits.into_iter().enumerate().filter(|it| it.1 > 0) {
+                    board.put(board.nth_spot(place, index), kinds[digit as usize - 1].sign());
                 }
                 return Ok(());
             }
             Self::Sparse(one_blank, code) => {
                 let place = code[0].0.place;
-                let signs = body.sparse(board.spots(place).count(), one_blank, |body, first| {
+                let signs = body.sparse(board.spot_count(place), one_blank, |body, first| {
                     Ok((code::read_in_link(code, body, first)?, 0))
                 })?;
                 (place, signs)
@@ -113,14 +113,14 @@ impl LinkPart {
             Self::EdgeArrows(kind) => return edges::read_arrows(body, board, kind),
             Self::OnRim(kind) => {
                 let what = format!("the place of the {}", kind.name);
-                let index = link.tail_number(&what, board.spots(Place::Rim).count())?;
+                let index = link.tail_number(&what, board.spot_count(Place::Rim))?;
                 edges::put_on_rim(board, kind, index);
                 return Ok(());
             }
             Self::Own { read, .. } => return read(link, board),
         };
-        let signs = board.spots(place).zip(signs).filter_map(|(spot, sign)| Some((spot, sign?)));
-        signs.for_each(|(spot, sign)| board.put(spot, sign));
+        let signs = signs.into_iter().enumerate().filter_map(|(index, sign)| Some((index, sign?)));
+        signs.for_each(|(index, sign)| board.put(board.nth_spot(place, index), sign));
         Ok(())
     }
 

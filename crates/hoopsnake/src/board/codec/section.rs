@@ -129,7 +129,7 @@ impl Section {
             Self::EdgeArrows(kind) => edges::read_arrow_grids(sheet, board, kind)?,
             Self::OnRim(kind) => {
                 let (first, len) =
-                    (edges::first_rim_number(board.size), board.spots(Place::Rim).count());
+                    (edges::first_rim_number(board.size), board.spot_count(Place::Rim));
                 let expected =
                     format!("the place of the {}, from {first} to {}", kind.name, first + len - 1);
                 let index = |token: &str| {
