@@ -145,8 +145,10 @@ impl Board {
         self.at(cell).is_some_and(|sign| sign.kind.passage == Passage::Blocked)
     }
 
+    #[inline(always)]
     pub(crate) fn has_border(&self, cell: Cell, side: Side) -> bool {
-        self.sign(Place::Border, Spot::Edge(cell, side)).is_some()
+        let index = Place::Border.index(self.size, Spot::Edge(cell, side));
+        matches!(index.and_then(|it| self.layers[Place::Border as usize].get(it)), Some(Some(_)))
     }
 
     /// All its signs, layer by layer and in reading order.

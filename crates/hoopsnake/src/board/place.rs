@@ -37,7 +37,7 @@ impl Place {
 
     /// The number of `spot`, if it is one of this place's. The rim has its top first, and then its
     /// bottom, left and right. The margin has its columns first. Links count them in that way too.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn index(self, size: Size, spot: Spot) -> Option<usize> {
         let Size { rows, cols } = size;
         let of_cell = |cell: Cell| size.contains(cell).then(|| cell.row * cols + cell.col);

@@ -22,9 +22,18 @@ pub(crate) struct Rooms {
 impl Rooms {
     pub(super) fn of(board: &Board) -> Self {
         let size = board.size;
+        let mut is_open = Grid::filled(size, [false; 4]);
+        for side in Side::FORWARD {
+            for cell in size.before(side).cells().filter(|&cell| !board.has_border(cell, side)) {
+                is_open[cell][side as usize] = true;
+                cell.neighbour(side)
+                    .inspect(|&next| is_open[next][side.opposite() as usize] = true);
+            }
+        }
         let cells = pieces(&Grid::filled(size, true), |cell| {
-            let open = Side::ALL.into_iter().filter(move |&side| !board.has_border(cell, side));
-            open.filter_map(move |side| size.step(cell, side))
+            let is_open = is_open[cell];
+            let open = Side::ALL.into_iter().filter(move |&side| is_open[side as usize]);
+            open.filter_map(move |side| cell.neighbour(side))
         });
         let mut index = Grid::filled(size, 0);
         for (room, cells) in cells.iter().enumerate() {

@@ -98,6 +98,9 @@ static TWO_VISITS_A_ROOM: BoardRule = BoardRule {
 
 /// A patch of blocks has a border around it and none within, and is no room.
 fn outline_blocks(board: &mut Board) {
+    if board.all(&BLOCK).next().is_none() {
+        return;
+    }
     let old = board.clone();
     board.set_borders(|a, side, b| match (old.is_blocked(a), old.is_blocked(b)) {
         (false, false) => old.has_border(a, side),

@@ -144,7 +144,9 @@ pub(crate) fn pieces<I: Iterator<Item = Cell>>(
             let mut done = 0;
             while let Some(&cell) = piece.get(done) {
                 neighbours(cell).for_each(|other| {
-                    piece.extend(std::mem::take(&mut unseen[other]).then_some(other))
+                    if std::mem::take(&mut unseen[other]) {
+                        piece.push(other);
+                    }
                 });
                 done += 1;
             }

@@ -35,6 +35,23 @@ struct Constraint {
     tier: u8,
 }
 
+impl Constraint {
+    /// Visits the number of each list of watchers that it belongs in.
+    #[inline(always)]
+    fn each_list(&self, lits: &[Lit], mut visit: impl FnMut(usize)) {
+        // A clause has nothing to say when one of its literals holds.
+        let (is_clause, tier) = (matches!(self.demand, Demand::Clause), usize::from(self.tier));
+        for &lit in &lits[self.lits.start as usize..self.lits.end as usize] {
+            if lit.var() > 0 {
+                visit(TIERS * (!lit).index() + tier);
+                if !is_clause {
+                    visit(TIERS * lit.index() + tier);
+                }
+            }
+        }
+    }
+}
+
 /// How far the constraints of one technique have been kept up to date.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Queue {
@@ -66,7 +83,10 @@ fn tier(technique: Technique) -> usize {
 
 impl Constraints {
     pub(super) fn new(model: &Model) -> Self {
-        let (mut all, mut lits, mut of_origin) = (Vec::new(), Vec::new(), Vec::new());
+        let (constraint_count, lit_count) = model.extent();
+        let (mut all, mut lits) =
+            (Vec::with_capacity(constraint_count), Vec::with_capacity(lit_count));
+        let mut of_origin = Vec::with_capacity(model.origins.len());
         let ends = model.origins.iter().skip(1).map(|next| next.starts).chain([model.lens()]);
         for ((Origin { rule, starts, .. }, ends), origin) in model.origins.iter().zip(ends).zip(0..)
         {
@@ -96,26 +116,19 @@ impl Constraints {
             of_origin.push(first..all.len() as u32);
         }
 
-        let lists = |c: &Constraint| {
-            let (own, tier) =
-                (&lits[c.lits.start as usize..c.lits.end as usize], usize::from(c.tier));
-            // A clause has nothing to say when one of its literals holds.
-            let values = if matches!(c.demand, Demand::Clause) { 1 } else { 2 };
-            let events = own
-                .iter()
-                .filter(|lit| lit.var() > 0)
-                .flat_map(move |&lit| [!lit, lit].into_iter().take(values));
-            events.map(move |lit| TIERS * lit.index() + tier)
-        };
         let mut starts = vec![0; 2 * TIERS * model.vars + 1];
-        all.iter().flat_map(lists).for_each(|list| starts[list] += 1);
-        (1..starts.len()).for_each(|list| starts[list] += starts[list - 1]);
-        let mut watchers = vec![0; 2 * lits.len()];
+        all.iter().for_each(|constraint| constraint.each_list(&lits, |list| starts[list] += 1));
+        let mut total = 0;
+        for start in &mut starts {
+            total += *start;
+            *start = total;
+        }
+        let mut watchers = vec![0; total as usize];
         for (index, constraint) in all.iter().enumerate().rev() {
-            for list in lists(constraint) {
+            constraint.each_list(&lits, |list| {
                 starts[list] -= 1;
                 watchers[starts[list] as usize] = index as u32;
-            }
+            });
         }
         let (missing, (of_clue, pending, queues)) = (vec![0; of_origin.len()], Default::default());
         let mut constraints =
