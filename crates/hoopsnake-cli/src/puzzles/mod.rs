@@ -168,7 +168,7 @@ impl Puzzles {
     /// The `report` in the form that was asked for.
     fn reply(&self, status: Status, report: Report) -> Reply {
         let output = if self.json {
-            Output::Json(serde_json::to_string(&report).expect("a report has only strings as keys"))
+            Output::Json(report.to_json())
         } else {
             Output::Report(report.headline(), report.text())
         };

@@ -55,6 +55,11 @@ macro_rules! object {
 }
 
 impl Report<'_> {
+    /// Its JSON form, as one line of text.
+    pub fn to_json(&self) -> String {
+        serde_json::to_string(self).expect("all its keys are strings")
+    }
+
     /// Its JSON form, with a `text` in each clue and fault, and `sentences` in each hint.
     pub fn worded(&self) -> impl Serialize {
         Form(self, true)
