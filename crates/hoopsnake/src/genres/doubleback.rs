@@ -98,14 +98,12 @@ static TWO_VISITS_A_ROOM: BoardRule = BoardRule {
 
 /// A patch of blocks has a border around it and none within, and is no room.
 fn outline_blocks(board: &mut Board) {
-    if board.all(&BLOCK).next().is_none() {
-        return;
+    for block in Vec::from_iter(board.all(&BLOCK).map(Clue::cell)) {
+        for side in Side::ALL {
+            let is_outline = block.neighbour(side).is_some_and(|next| !board.is_blocked(next));
+            board.set(Place::Border, Spot::Edge(block, side), is_outline.then(|| BORDER.sign()));
+        }
     }
-    let old = board.clone();
-    board.set_borders(|a, side, b| match (old.is_blocked(a), old.is_blocked(b)) {
-        (false, false) => old.has_border(a, side),
-        (here, there) => here != there,
-    });
 }
 
 /// Cuts the loop into stretches, and makes rooms of pairs that lie side by side. A stretch that
