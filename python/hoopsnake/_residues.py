@@ -15,7 +15,7 @@ from ._limits import Allowance
 
 VERSION = 1
 
-_MISCOUNTED = "release 0.1.0 may have counted too many paths on this shape"
+_MISCOUNTED = "release 0.1.0 may have counted too many here"
 
 
 class Counts(NamedTuple):
@@ -35,7 +35,7 @@ class Residues:
         kept = {m: self._read(m) for m in self.moduli if self._path(m).exists()}
         doubtful = {m for m, (_, release) in kept.items() if release == UNRECORDED_RELEASE}
         # Such residues agree with each other, so the spare one would not notice.
-        if doubtful and not by_length and board._solutions.may_be_miscounted_by_0_1_0():
+        if doubtful and board._solutions.may_be_miscounted_by_0_1_0(by_length):
             warn_of([f"{self.folder}: {_MISCOUNTED}, so its residues are counted again"])
             kept = {m: each for m, each in kept.items() if m not in doubtful}
         self.finished = {modulus: line for modulus, (line, _) in kept.items()}

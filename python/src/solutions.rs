@@ -65,8 +65,8 @@ impl Solutions {
         Ok(moduli.into_iter().map(Modulus::get).collect())
     }
 
-    fn may_be_miscounted_by_0_1_0(&self, py: Python<'_>) -> bool {
-        py.detach(|| self.0.may_be_miscounted_by_0_1_0())
+    fn may_be_miscounted_by_0_1_0(&self, py: Python<'_>, by_length: bool) -> bool {
+        py.detach(|| self.0.may_be_miscounted_by_0_1_0(by_length))
     }
 
     fn heat(&self, py: Python<'_>, limits: Limits) -> PyResult<PlainHeat> {

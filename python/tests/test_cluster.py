@@ -121,6 +121,18 @@ def test_residues_of_release_0_1_0_are_found_and_not_counted_again(cluster, prog
     assert program("join", *square) == [{"count": "2318527339461265"}]
 
 
+def test_residues_of_a_puzzle_that_release_0_1_0_miscounted_are_counted_again(cluster):
+    puzzle = Puzzle.parse("yajilin/o/8/8/+2020202120202040g40g40g41g40g40g40g")
+    expected = cluster.count_by_length(puzzle)
+    assert expected == {48: 864}
+    for path in stamps():
+        record = json.loads(path.read_text()) | {"count": "10464", "by_length": {"48": "10464"}}
+        del record["release"]
+        path.write_text(json.dumps(record))
+    with pytest.warns(hoopsnake.InputWarning, match=r"0\.1\.0 may have counted too many"):
+        assert cluster.count_by_length(puzzle) == expected
+
+
 def test_residues_that_release_0_1_0_miscounted_are_counted_again_once(cluster):
     shutil.copytree(RELEASED, "residues")
     records = {path: json.loads(path.read_text()) for path in stamps()}

@@ -98,7 +98,7 @@ impl Join {
                 if new.may_be_miscounted && !replace(&mut has_warned, true) {
                     warn(
                         &place,
-                        "release 0.1.0 got some counts of paths on such shapes wrong; count this one again",
+                        "release 0.1.0 got some counts of this kind wrong; count this one again",
                     );
                 }
                 let (first_place, first) =

@@ -157,6 +157,15 @@ fn a_miscount_in_a_stored_checkpoint_is_mended() {
     assert_eq!(resume(&with_stored("v1-miscounted-join"), DEAD_END), Outcome::answer("2233\n"));
 }
 
+/// Release 0.1.0 printed 10464, the count without the rule that shaded cells lie outside the loop.
+#[test]
+fn a_miscount_of_a_puzzle_in_a_stored_checkpoint_is_mended() {
+    let job = "count yajilin/o/8/8/+2020202120202040g40g40g41g40g40g40g --by-length";
+    let Outcome { status, stdout, stderr } = resume(&with_stored("v1-miscounted-puzzle"), job);
+    assert!(status == 0 && stdout.contains("864") && stderr.contains("counted again"), "{stderr}");
+    assert!(!stdout.contains("10464"), "{stdout}");
+}
+
 #[cfg(unix)]
 #[test]
 fn a_count_goes_on_when_it_cannot_be_saved() {

@@ -136,8 +136,8 @@ fn single_cells_count_as_paths_only_where_they_meet_the_request() {
 
 #[test]
 fn joining_residues_that_release_0_1_0_may_have_miscounted_gives_a_warning() {
-    let join = |shape: &str, release: &str| {
-        let problem = format!("Lines(Shape('{shape}'), of='paths', start=(0, 0), end=(-1, -1))");
+    let paths = |shape| format!("Lines(Shape('{shape}'), of='paths', start=(0, 0), end=(-1, -1))");
+    let join = |problem: &str, release: &str| {
         let line = |modulus| {
             format!(r#"{{"problem": "{problem}", "modulus": "{modulus}", "count": "2"{release}}}"#)
         };
@@ -145,7 +145,9 @@ fn joining_residues_that_release_0_1_0_may_have_miscounted_gives_a_warning() {
         assert_eq!((outcome.status, &*outcome.stdout), (0, "2\n"));
         outcome.stderr.matches("count this one again").count()
     };
-    let warnings =
-        [join("##.\\\\n###", ""), join("##.\\\\n###", r#", "release": "0.2.0""#), join("2x2", "")];
-    assert_eq!(warnings, [1, 0, 0]);
+    let outside = "https://puzz.link/p?yajilin/o/3/3/i".to_owned();
+    for doubtful in [paths("##.\\\\n###"), outside] {
+        assert_eq!([join(&doubtful, ""), join(&doubtful, r#", "release": "0.2.0""#)], [1, 0]);
+    }
+    assert_eq!([join(&paths("2x2"), ""), join("https://puzz.link/p?yajilin/3/3/i", "")], [0, 0]);
 }

@@ -90,6 +90,15 @@ impl Model {
         self.inside(Cell::new(node.row + down, node.col + right))
     }
 
+    /// Whether a constraint is about the inside, other than one that follows from the rest.
+    pub(crate) fn depends_on_the_inside(&self) -> bool {
+        let counts = self.counts.iter().map(|count| &count.lits[..]);
+        let tables = self.tables.iter().filter(|rule| !rule.is_implied).map(|rule| &rule.lits[..]);
+        let mut lits = self.clauses().chain(counts).chain(tables).flatten();
+        self.has_inside()
+            && lits.any(|&lit| matches!(self.strands.owner(lit), Some((_, Role::Extra))))
+    }
+
     /// A path ends at `node`.
     pub(crate) fn end(&self, node: Cell) -> Lit {
         debug_assert_ne!(self.line, Line::Loop);

@@ -8,6 +8,7 @@ use super::CountReport;
 use crate::base::budget::{Budget, Stopped};
 use crate::base::counts::Counts;
 use crate::base::modular::{JoinError, Modulus};
+use crate::puzzle::Puzzle;
 
 /// A count modulo one number. A large count is made as several of these, each a job of its own.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,8 +20,8 @@ pub struct Residue {
     pub total: u64,
     /// The residue for each length, if the count was made by length. Zeros may be left out.
     pub by_length: Option<BTreeMap<usize, u64>>,
-    /// Whether a cluster of release 0.1.0 has stored it, for paths between two cells of a shape with
-    /// gaps. That release got some such counts wrong.
+    /// Whether a cluster of release 0.1.0 has stored it, for a kind of count that this release
+    /// sometimes got wrong.
     pub may_be_miscounted: bool,
 }
 
@@ -36,9 +37,8 @@ impl Residue {
             };
             let modulus = Modulus::new(number(json.get("modulus")?)?)?;
             let problem = json.get("problem").and_then(Value::as_str).unwrap_or_default();
-            let may_be_miscounted = !json.contains_key("release")
-                && by_length.is_none()
-                && ["'paths'", "start=", "end=", "."].iter().all(|word| problem.contains(word));
+            let may_be_miscounted =
+                !json.contains_key("release") && may_be_miscounted(problem, by_length.is_some());
             return Some(Self {
                 modulus,
                 total: number(json.get("count")?)?,
@@ -81,5 +81,16 @@ impl Residue {
             };
         }
         Ok(Ok(CountReport::ByLength(counts)))
+    }
+}
+
+/// Whether release 0.1.0 may have got the count wrong that its cluster stated as `problem`. That is
+/// a puzzle's text, or a Python expression with a shape's drawing, in which `.` is a gap.
+fn may_be_miscounted(problem: &str, by_length: bool) -> bool {
+    match Puzzle::parse(problem.trim_end_matches("\nby length")) {
+        Ok(puzzle) => puzzle.solutions().may_be_miscounted_by_0_1_0(by_length),
+        Err(_) => {
+            !by_length && ["'paths'", "start=", "end=", "."].iter().all(|it| problem.contains(it))
+        }
     }
 }

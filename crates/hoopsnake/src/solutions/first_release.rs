@@ -7,6 +7,7 @@
 
 use super::problem::{Problem, is_text_of};
 use super::{Solutions, Subject};
+use crate::base::budget::Budget;
 use crate::base::grid::{Cell, Grid, Marks, Shape, Side, Size};
 use crate::base::modular::Modulus;
 use crate::board::{Board, Number, Place};
@@ -15,14 +16,21 @@ use crate::puzzle::Puzzle;
 use crate::shapes::query::Query;
 
 impl Solutions {
-    /// Whether release 0.1.0 may have given too high a total, exact or modular. It did so for some
-    /// counts of the paths between two given cells, on shapes where a cell has just one neighbour.
-    /// Its counts by length were right.
-    pub fn may_be_miscounted_by_0_1_0(&self) -> bool {
-        let Subject::Shape(shape, query) = &self.0 else { return false };
+    /// Whether release 0.1.0 may have given too high a count, exact or modular. It did so for some
+    /// totals of the paths between two given cells, on shapes where a cell has just one neighbour.
+    /// It also did so, by length too, for some puzzles whose rules depend on what the loop encloses.
+    pub fn may_be_miscounted_by_0_1_0(&self, by_length: bool) -> bool {
+        let (shape, query) = match &self.0 {
+            Subject::Shape(shape, query) => (shape, query),
+            Subject::Puzzle(puzzle) => {
+                let model = puzzle.model(&Budget::default()).ok();
+                return model.is_none_or(|model| model.depends_on_the_inside());
+            }
+        };
         let neighbours = |cell: Cell| cell.neighbours().into_iter().flatten();
         let is_dead_end = |cell| neighbours(cell).filter(|&next| shape.contains(next)).count() == 1;
-        !query.is_of_loops()
+        !by_length
+            && !query.is_of_loops()
             && !query.is_of_snakes()
             && query.ends.len() == 2
             && shape.cells().any(is_dead_end)

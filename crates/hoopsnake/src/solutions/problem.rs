@@ -65,8 +65,7 @@ impl checkpoint::Problem for Problem<'_> {
 
     fn may_have_wrong_result(&self, version: Version) -> bool {
         version == Version::First
-            && !self.arithmetic.by_length
-            && self.solutions.may_be_miscounted_by_0_1_0()
+            && self.solutions.may_be_miscounted_by_0_1_0(self.arithmetic.by_length)
     }
 }
 

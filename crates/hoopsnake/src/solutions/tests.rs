@@ -106,6 +106,8 @@ fn small_puzzles_have_the_solutions_that_the_checker_accepts() {
         let all: Vec<_> = candidates(&puzzle)
             .into_iter()
             .filter(|marks| puzzle.faults(marks).is_clean())
+            // A path that leaves by the cell where it came in looks like a loop without its route.
+            .map(|marks| puzzle.confirmed(marks))
             .collect();
         let solutions = puzzle.solutions();
         assert_are(&solutions, &all);
@@ -141,6 +143,60 @@ fn the_sweep_counts_what_the_search_enumerates_on_larger_puzzles() {
             }
         }
     }
+}
+
+/// On the boards above, nearly every cell is beside the rim, where a clue settles edges at once. A
+/// clue far from the rim does not, and leaves too many solutions to list. So the checker judges
+/// what the sweep draws, and the counts with and without an edge must add up.
+#[test]
+fn a_few_clues_far_from_the_rim_are_obeyed() {
+    let (mut random, budget) = (ChaCha8Rng::seed_from_u64(16), Budget::default());
+    for genre in Genre::all() {
+        let size = if genre.is_on_points() { Size::new(5, 5) } else { Size::new(6, 6) };
+        let puzzles = std::iter::repeat_with(|| {
+            let board = random_puzzle(genre, size, &mut random)?.board().clone();
+            let mut clues = board.clues();
+            clues.retain(|clue| {
+                let Cell { row, col } = clue.spot.nearest_cell();
+                (2..size.rows - 2).contains(&row) && (2..size.cols - 2).contains(&col)
+            });
+            let puzzle = Puzzle::from_board(board.with_only(&clues), Vec::new()).ok()?;
+            let edge = puzzle.marks().size().edges().choose(&mut random)?;
+            Some((puzzle, edge))
+        });
+        let has_several =
+            |puzzle: &Puzzle| puzzle.solutions().list().iter(&budget).nth(1).is_some();
+        let with_several = puzzles.flatten().filter(|(puzzle, _)| has_several(puzzle));
+        for (puzzle, (node, side, _)) in with_several.take(scaled(8)) {
+            let text = puzzle.to_stored_text();
+            forcing(PACES[0], || {
+                let mut sampler = puzzle.solutions().sampler(1, &budget).unwrap();
+                for drawn in sampler.iter(&budget).take(20) {
+                    assert!(puzzle.faults(&drawn.unwrap()).is_clean(), "{text}");
+                }
+                let parts = [false, true].map(|is_drawn| {
+                    let mut marks = puzzle.marks().clone();
+                    marks.set_line(node, side, Some(is_drawn));
+                    puzzle.given(&marks).solutions().count(&budget).unwrap()
+                });
+                assert_eq!(&parts.iter().sum::<BigUint>(), sampler.total(), "{text}");
+            });
+        }
+    }
+}
+
+/// All that these rules say of the inside is known before the sweep starts, but no edge is.
+#[test]
+fn the_sweep_keeps_to_what_is_known_of_the_inside() {
+    let count = |genre: &str, clue: &str| {
+        let row = ". . . . . . .\n".repeat(2);
+        let puzzle = Puzzle::parse(&format!("{genre}\n{row}. . {clue} . . . .\n{row}")).unwrap();
+        swept(&puzzle, true).total
+    };
+    let [white, black, grey] = ["w", "b", "g"].map(|wall| count("castle", wall));
+    assert!(white > BigUint::ZERO && black > BigUint::ZERO);
+    assert_eq!(white + black, grey);
+    assert_eq!(count("yajilin outside", "2e"), 10u8.into());
 }
 
 #[test]

@@ -91,8 +91,8 @@ impl Rule {
             pulse.step()?;
             rules.extend(rule);
         }
-        let is_inside = |term: &Term| matches!(term.0, Variable::Guess(var) if (var as usize) < model.strands.vars());
-        if rules.iter().any(|rule| rule.terms.iter().any(is_inside)) {
+        // Even if the facts settle all that the rules say of the inside, the loop must agree with it.
+        if model.depends_on_the_inside() {
             rules.extend(model.borders().filter_map(table));
         }
         Ok(rules)
