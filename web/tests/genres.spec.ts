@@ -68,6 +68,7 @@ for (const [genre, signs, grid, lines] of GENRES) {
     for (const [tool, cells, ...keys] of signs) await use(bench, tool, cells, ...keys);
     await bench.expectAddress(`edit=${link(`${genre}\n${grid}`)}`);
     await bench.press("Play");
+    await expect(bench.finding).toContainText("Your move");
     for (const line of lines) await bench.drag(...line);
     await expect(bench.finding).toContainText("Solved");
   });
