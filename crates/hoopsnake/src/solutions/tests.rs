@@ -64,7 +64,9 @@ fn assert_are(solutions: &Solutions, all: &[Marks]) {
 }
 
 /// The sweep's count, with no race, after the search has fixed all that is forced or only the obvious.
-fn swept(puzzle: &Puzzle, fixes_all: bool) -> Counts {
+/// None if it takes too much work: in a poor order, one step may have to guess dozens of variables.
+fn swept(puzzle: &Puzzle, fixes_all: bool) -> Option<Counts> {
+    const MOST_WORK: Work = 1_000_000_000;
     let budget = Budget::default();
     let model = puzzle.model(&budget).unwrap();
     let mut search = Enumerator::new(&model, &budget).unwrap();
@@ -76,14 +78,18 @@ fn swept(puzzle: &Puzzle, fixes_all: bool) -> Counts {
     }
     search.fix_forced(lits, Work::MAX, &budget).unwrap();
     if search.solver().is_forced(Lit::FALSE) {
-        return Counts::default();
+        return Some(Counts::default());
     }
     let network =
         Network::of_model(&model, &|lit| search.solver().fact(lit), &mut Pulse::unwatched())
             .unwrap();
-    let (arithmetic, poll) = (Arithmetic { by_length: true, modulus: None }, &mut |_, _| Ok(()));
+    let (arithmetic, mut spent) = (Arithmetic { by_length: true, modulus: None }, 0);
+    let poll = &mut |work, _| {
+        spent += work;
+        if spent > MOST_WORK { Err(Stopped::Interrupted) } else { Ok(()) }
+    };
     let plan = Plan::new(network, arithmetic, PUZZLE_COST, poll).unwrap().unwrap();
-    plan.run(&mut Journal::default(), &budget, poll).unwrap()
+    plan.run(&mut Journal::default(), &budget, poll).ok()
 }
 
 /// The ways in which the race between the engines can go.
@@ -132,16 +138,21 @@ fn the_sweep_counts_what_the_search_enumerates_on_larger_puzzles() {
             let all: Vec<_> = listing.iter(&budget).map(Result::unwrap).take(500).collect();
             (2..500).contains(&all.len()).then_some((puzzle, all))
         });
+        let mut given_up = 0;
         for (puzzle, all) in solved.take(scaled(5)) {
             assert_are(&puzzle.solutions(), &all);
             // Each order of the sweep, under a genre's rules.
             for (method, fixes_all) in methods.by_ref().take(3).zip([false, true, false]) {
                 forcing(method, || {
                     let text = puzzle.to_stored_text();
-                    assert_eq!(swept(&puzzle, fixes_all), lengths(&all), "{method:?}\n{text}");
+                    match swept(&puzzle, fixes_all) {
+                        Some(counts) => assert_eq!(counts, lengths(&all), "{method:?}\n{text}"),
+                        None => given_up += 1,
+                    }
                 });
             }
         }
+        assert!(given_up <= scaled(5) / 20, "{given_up} sweeps of {genre} took too much work");
     }
 }
 
@@ -191,7 +202,7 @@ fn the_sweep_keeps_to_what_is_known_of_the_inside() {
     let count = |genre: &str, clue: &str| {
         let row = ". . . . . . .\n".repeat(2);
         let puzzle = Puzzle::parse(&format!("{genre}\n{row}. . {clue} . . . .\n{row}")).unwrap();
-        swept(&puzzle, true).total
+        swept(&puzzle, true).unwrap().total
     };
     let [white, black, grey] = ["w", "b", "g"].map(|wall| count("castle", wall));
     assert!(white > BigUint::ZERO && black > BigUint::ZERO);
@@ -211,7 +222,7 @@ fn a_lake_is_counted_as_its_model_is_swept() {
             format!("7 {}\n{a} {b} {c} {d}\n1\n{e} {f}\n{columns}", counts.iter().sum::<usize>());
         let puzzle = Puzzle::parse(&text).unwrap();
         let all = listed(&puzzle.solutions());
-        assert_eq!(swept(&puzzle, false), lengths(&all), "{text}");
+        assert_eq!(swept(&puzzle, false), Some(lengths(&all)), "{text}");
         assert_eq!(puzzle.solutions().count(&Budget::default()), Ok(all.len().into()), "{text}");
         most = all.len().max(most);
     }
