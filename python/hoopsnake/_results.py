@@ -104,12 +104,17 @@ class Clue:
     """Where it points."""
     edge: Side | None = None
     """The side of its cell on which it stands, if it stands on an edge and not in the cell."""
+    corner: bool = False
+    """Whether it stands on the bottom right corner of its cell."""
+    list: str | None = None
+    """Its digits, question marks or arrows, if it bears a list of them."""
 
     @classmethod
     def _of(cls, form: "_native._Form") -> Self:
         row, col = form.get("cell") or (form.get("row"), form.get("col"))
         number, side, edge = map(form.get, ("number", "side", "edge"))
-        return cls(form["text"], form["kind"], row, col, number, side, edge)
+        corner, values = form.get("corner", False), form.get("list")
+        return cls(form["text"], form["kind"], row, col, number, side, edge, corner, values)
 
     def __str__(self) -> str:
         return self.text

@@ -45,7 +45,7 @@ pub use crate::base::modular::{BadModulus, JoinError, Modulus};
 pub use crate::base::spill::{Spill, SpillError};
 pub use crate::base::text::ParseError;
 pub use crate::board::codec::Unwritable;
-pub use crate::board::{Clue, ClueKind, Genre, Number, Place, Sign, Symmetry};
+pub use crate::board::{Clue, ClueKind, Genre, List, Number, Place, Sign, Symmetry};
 pub use crate::draw::illustration::{Illustration, Reveal};
 pub use crate::draw::picture::{Layer, Picture, Segment};
 pub use crate::formats::{

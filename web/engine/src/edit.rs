@@ -45,9 +45,26 @@ pub enum Edit {
     Clear,
 }
 
+/// The rows and columns of a step towards each of [`Side::ALL`].
+const STEPS: [(isize, isize); 4] = [(0, 1), (1, 0), (0, -1), (-1, 0)];
+
 impl Place {
     pub(crate) fn node(self) -> Option<Cell> {
         self.spot()?.cell()
+    }
+
+    /// The side of the rim that it lies beyond.
+    fn on_rim(self, puzzle: &Puzzle) -> Option<Spot> {
+        let within = |index: isize, len: usize| (index.max(0) as usize).min(len - 1);
+        let cell = Cell::new(within(self.row, puzzle.rows()), within(self.col, puzzle.cols()));
+        let moved = (self.row - cell.row as isize, self.col - cell.col as isize);
+        Some(Spot::Edge(cell, Side::ALL[STEPS.iter().position(|&step| step == moved)?]))
+    }
+
+    /// The corner of a cell that it is, if it is taken as a grid point.
+    fn corner(self) -> Option<Spot> {
+        let Cell { row, col } = self.node()?;
+        Some(Spot::Corner(Cell::new(row.checked_sub(1)?, col.checked_sub(1)?)))
     }
 
     fn spot(self) -> Option<Spot> {
@@ -67,8 +84,7 @@ impl Edit {
         Ok(match (self, document) {
             (Self::Stroke { tool, places }, document) => stroke(*named(tool)?, &places, document)?,
             (Self::Key { tool, place, key, continues }, Document::Edit(puzzle)) => {
-                let spot = place.spot().ok_or("nothing can stand in this corner")?;
-                Document::Edit(typed(*named(tool)?, spot, &key, continues, &puzzle)?)
+                Document::Edit(typed(*named(tool)?, place, &key, continues, &puzzle)?)
             }
             (Self::Size { rows, cols }, Document::Edit(puzzle)) => {
                 Document::Edit(puzzle.changed(Change::Size(rows, cols))?)
@@ -109,6 +125,9 @@ fn stroke(tool: Tool, places: &[Place], document: Document) -> Answer<Document> 
         }
         (Document::Edit(puzzle), Tool::Sign(kind)) => {
             let signs = match tool.handling() {
+                Handling::Stamp if kind.place() == hoopsnake::Place::Corner => {
+                    places.iter().filter_map(|it| Some((it.corner()?, kind.example()))).collect()
+                }
                 Handling::Stamp => {
                     cells.iter().map(|&cell| (cell.into(), kind.example())).collect()
                 }
@@ -128,17 +147,32 @@ fn stroke(tool: Tool, places: &[Place], document: Document) -> Answer<Document> 
             Document::Edit(changed(puzzle, signs.into_iter().take(most).map(change))?)
         }
         (Document::Edit(puzzle), _) => {
-            // A cell that has nothing in it loses what stands on its sides.
+            // What every board must have cannot go.
+            let is_erasable = |&spot: &Spot| {
+                puzzle.signs(spot).next().is_some()
+                    && puzzle.changed(Change::Erase(spot)).is_ok_and(|it| it != puzzle)
+            };
+            // A cell that has nothing in it loses what stands on its sides, or else on its corners.
             let erased =
                 |spot: Spot| match spot.cell().filter(|_| puzzle.signs(spot).next().is_none()) {
-                    Some(cell) => Side::ALL.map(|side| Spot::Edge(cell, side)).to_vec(),
+                    Some(cell) => {
+                        let sides = Side::ALL.map(|side| Spot::Edge(cell, side));
+                        let has_any = sides.iter().any(|&it| is_erasable(&it));
+                        let corners = [(0, 0), (0, 1), (1, 0), (1, 1)].into_iter().filter_map(
+                            |(up, left)| {
+                                Some(Spot::Corner(Cell::new(
+                                    cell.row.checked_sub(up)?,
+                                    cell.col.checked_sub(left)?,
+                                )))
+                            },
+                        );
+                        if has_any { sides.to_vec() } else { corners.collect() }
+                    }
                     None => vec![spot],
                 };
-            let is_erasable = |&spot: &Spot| {
-                puzzle.signs(spot).any(|sign| sign.kind.place() != hoopsnake::Place::Rim)
-            };
-            let changes =
-                spots.iter().copied().flat_map(erased).filter(is_erasable).map(Change::Erase);
+            let outside = places.iter().filter_map(|place| place.on_rim(&puzzle));
+            let changes = spots.iter().copied().flat_map(erased).chain(outside);
+            let changes = changes.filter(is_erasable).map(Change::Erase);
             Document::Edit(changed(puzzle.clone(), changes)?)
         }
         (Document::Play(puzzle, marks), tool) => {
@@ -188,7 +222,7 @@ fn marked(mut marks: Marks, tool: Tool, cells: &[Cell], steps: &[(Cell, Side)]) 
 fn traced(kind: &'static ClueKind, step: &[Place], puzzle: &Puzzle) -> Option<(Spot, Sign)> {
     let &[from, to] = step else { return None };
     let moved = (to.row.checked_sub(from.row)?, to.col.checked_sub(from.col)?);
-    let turns = [(0, 1), (1, 0), (0, -1), (-1, 0)].iter().position(|&way| way == moved)?;
+    let turns = STEPS.iter().position(|&way| way == moved)?;
     let cell = |place: Place| {
         place.spot()?.cell().filter(|cell| cell.row < puzzle.rows() && cell.col < puzzle.cols())
     };
@@ -202,8 +236,43 @@ fn traced(kind: &'static ClueKind, step: &[Place], puzzle: &Puzzle) -> Option<(S
     Some((spot, sign))
 }
 
-fn typed(tool: Tool, spot: Spot, key: &str, continues: bool, puzzle: &Puzzle) -> Answer<Puzzle> {
-    let Tool::Sign(kind) = tool else { return Err("this tool takes no number".into()) };
+/// A digit or a question mark lengthens a list, and an arrow is turned on or off.
+fn listed(
+    mut sign: Sign,
+    spot: Spot,
+    key: &str,
+    continues: bool,
+    puzzle: &Puzzle,
+) -> Answer<Puzzle> {
+    let old = puzzle.signs(spot).find(|old| old.kind == sign.kind).map(|old| old.list.to_string());
+    let arrow = Side::ALL.into_iter().zip("→↓←↑".chars()).find(|(side, _)| side.name() == key);
+    let text = match (arrow, old.unwrap_or_default()) {
+        (Some((_, arrow)), old) if old.contains(arrow) => old.replace(arrow, ""),
+        (Some((_, arrow)), old) => format!("{old}{arrow}"),
+        (None, old) if continues => old + key,
+        (None, _) => key.into(),
+    };
+    sign.list = text.parse()?;
+    Ok(puzzle.changed(if text.is_empty() {
+        Change::Erase(spot)
+    } else {
+        Change::Put(spot, sign)
+    })?)
+}
+
+fn typed(tool: Tool, place: Place, key: &str, continues: bool, puzzle: &Puzzle) -> Answer<Puzzle> {
+    let spot = place.spot().ok_or("nothing can stand in this corner")?;
+    let (kind, spot) = match tool {
+        Tool::Quarter(kind, side) => (kind, Spot::Edge(spot.cell().ok_or("choose a cell")?, side)),
+        Tool::Sign(kind) if kind.place() == hoopsnake::Place::Rim => {
+            (kind, place.on_rim(puzzle).ok_or("choose a place outside the board")?)
+        }
+        Tool::Sign(kind) if kind.has_list() => {
+            return listed(kind.example(), spot, key, continues, puzzle);
+        }
+        Tool::Sign(kind) => (kind, spot),
+        _ => return Err("this tool takes no number".into()),
+    };
     if kind.place() == hoopsnake::Place::Margin && spot.cell().is_some() {
         return Err("choose a place above a column, or left of a row".into());
     }

@@ -1,6 +1,6 @@
 //! The tools that a document can be worked on with.
 
-use hoopsnake::{ClueKind, Number, Place, Puzzle};
+use hoopsnake::{ClueKind, Number, Place, Puzzle, Side};
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -10,6 +10,8 @@ use crate::address::Document;
 pub(crate) enum Tool {
     /// It puts signs of one of the genre's kinds.
     Sign(&'static ClueKind),
+    /// The same, beside this side of a cell.
+    Quarter(&'static ClueKind, Side),
     Border,
     Eraser,
     /// A player's line, or the cross that rules one out.
@@ -54,14 +56,15 @@ impl Tool {
         match document {
             Document::Edit(puzzle) => {
                 let tool = |kind: &'static ClueKind| match kind.place() {
-                    Place::Border => Self::Border,
-                    _ => Self::Sign(kind),
+                    Place::Border => vec![Self::Border],
+                    Place::Quarter => Side::ALL.map(|side| Self::Quarter(kind, side)).into(),
+                    _ => vec![Self::Sign(kind)],
                 };
-                tools.extend(puzzle.genre().kinds().map(tool));
+                tools.extend(puzzle.genre().kinds().flat_map(tool));
                 tools.push(Self::Eraser);
             }
             Document::Play(puzzle, marks) => {
-                if !puzzle.genre().shades_its_line() {
+                if !puzzle.genre().hides_its_line() {
                     tools.extend([Self::Line(true), Self::Line(false)]);
                 }
                 if marks.has_shading() {
@@ -76,10 +79,8 @@ impl Tool {
     pub(crate) fn name(self) -> String {
         match self {
             Self::Sign(kind) if kind.place() == Place::Margin => "margin number",
-            Self::Sign(kind) if kind.place() == Place::Edge => {
-                return format!("{} on an edge", kind.name());
-            }
-            Self::Sign(kind) => kind.name(),
+            Self::Sign(kind) => return kind.name_and_place(),
+            Self::Quarter(kind, side) => return format!("{} {}", kind.name(), side.name()),
             Self::Border => "border",
             Self::Eraser => "eraser",
             Self::Line(true) => "line",
@@ -94,6 +95,8 @@ impl Tool {
     pub(crate) fn handling(self) -> Handling {
         match self {
             Self::Border | Self::Line(_) => Handling::Trace,
+            Self::Quarter(..) => Handling::Keypad,
+            Self::Sign(kind) if kind.has_list() => Handling::Keypad,
             Self::Sign(kind) if matches!(kind.example().number, Some(Number::Known(_))) => {
                 Handling::Keypad
             }
@@ -104,17 +107,27 @@ impl Tool {
     }
 
     pub(crate) fn face(self, document: &Document) -> ToolFace {
-        let kind = if let Self::Sign(kind) = self { Some(kind) } else { None };
+        let sign = match self {
+            Self::Sign(kind) => Some(kind.example()),
+            Self::Quarter(kind, side) => {
+                let mut sign = kind.example();
+                sign.side = Some(side);
+                Some(sign)
+            }
+            _ => None,
+        };
         let runs_on_points = |puzzle: &Puzzle| puzzle.marks().rows() > puzzle.rows();
         ToolFace {
             name: self.name(),
-            icon: kind.map(|kind| kind.example().picture().to_svg()),
+            icon: sign.map(|sign| sign.picture().to_svg()),
             handling: self.handling(),
             is_on_points: match self {
                 Self::Line(_) => document.puzzle().is_ok_and(runs_on_points),
+                Self::Sign(kind) => kind.place() == Place::Corner,
                 _ => self == Self::Border,
             },
-            has_arrows: kind.is_some_and(ClueKind::can_point)
+            has_arrows: sign
+                .is_some_and(|it| it.kind.can_point() || it.list.sides().next().is_some())
                 && self.handling() == Handling::Keypad,
         }
     }

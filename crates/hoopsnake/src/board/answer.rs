@@ -3,7 +3,7 @@
 use std::cell::OnceCell;
 use std::ops::Deref;
 
-use super::{Board, Clue, Faults, Measure, Passage, Pointing, Sign};
+use super::{Board, Clue, Faults, Measure, Passage, Sign, Ways};
 use crate::base::grid::{Cell, Grid, Marks, Route, Side, Spot};
 use crate::model::Line;
 
@@ -36,20 +36,20 @@ impl<'a> Answer<'a> {
             sides.map(move |side| Route::From { node, side, is_path })
         };
         let directed = match board.genre.0.line {
-            Line::Paths => return along(Route::Several),
+            Line::Paths | Line::Loops => return along(Route::Several),
             _ if !board.genre.0.is_directed => None,
             Line::Loop => {
                 let ways = marks.starts().take(1).flat_map(|(node, _)| leaving(node, false));
                 ways.map(along).min_by_key(Self::unmet_clues)
             }
             Line::Path => {
-                let mut ends = board.with_passage(Passage::End);
-                let entrance = ends.find(|(_, sign)| sign.kind.pointing == Pointing::Inward);
-                entrance.and_then(|(spot, sign)| {
-                    let (node, side) = (spot.nearest_cell(), sign.side?);
+                let start = board.genre.kinds().find(|kind| kind.passage == Passage::End);
+                let entrance = board.with_passage(Passage::End).find(|it| Some(it.1.kind) == start);
+                entrance.map(|(spot, sign)| {
+                    let (node, side) = (spot.nearest_cell(), sign.side.unwrap_or(Side::Right));
                     let straight_on = Route::From { node, side, is_path: true };
                     let can_turn = !board.is_straight_at(node);
-                    Some(along(leaving(node, true).find(|_| can_turn).unwrap_or(straight_on)))
+                    along(leaving(node, true).find(|_| can_turn).unwrap_or(straight_on))
                 })
             }
         };
@@ -68,6 +68,43 @@ impl<'a> Answer<'a> {
     /// How many edges the line goes straight from `node` towards this side.
     pub(crate) fn arm(&self, node: Cell, side: Side) -> usize {
         self.size().ray(node, side).take_while(|&next| self.has_line(next, side.opposite())).count()
+    }
+
+    /// How many edges the line goes straight through `node`, along the axis of this side.
+    pub(crate) fn run(&self, node: Cell, axis: Side) -> usize {
+        self.arm(node, axis) + self.arm(node, axis.opposite())
+    }
+
+    pub(crate) fn turns_at(&self, node: Cell) -> bool {
+        self.degree(node) == 2 && Ways(self.ways(node) as u8).is_turn()
+    }
+
+    /// The nodes that the line reaches from `node` by edges whose two nodes it `joins`, and `node`.
+    pub(crate) fn stretch(
+        &self,
+        node: Cell,
+        joins: impl Fn(Cell, Side, Cell) -> bool,
+    ) -> Vec<Cell> {
+        let mut nodes = vec![node];
+        for side in Side::ALL {
+            let steps = self.walk(node, side).take_while(|&(from, side, to)| joins(from, side, to));
+            nodes.extend(steps.map(|(.., to)| to));
+            if nodes.len() > 1 && nodes.pop_if(|last| *last == node).is_some() {
+                break;
+            }
+        }
+        nodes
+    }
+
+    /// The steps of a directed path from its start, as far as it is drawn.
+    pub(crate) fn journey(&self) -> impl Iterator<Item = (Cell, Side, Cell)> {
+        let start =
+            if let Route::From { node, side, .. } = self.route { Some((node, side)) } else { None };
+        // Lines that branch can lead round in a circle.
+        start
+            .into_iter()
+            .flat_map(|(node, side)| self.walk(node, side))
+            .take(2 * self.size().area())
     }
 
     /// Whether the line leaves `node` on this side, rather than coming in there.

@@ -2,7 +2,9 @@
 
 use std::fmt;
 
-use super::{Answer, Board, ClueKind, Measure, Number, Passage, Place, Pointing, Removal, Sign};
+use super::{
+    Answer, Board, ClueKind, List, Measure, Number, Passage, Place, Pointing, Removal, Sign,
+};
 use crate::base::grid::{Cell, Side, Spot};
 
 /// One clue of a puzzle. It is displayed as a phrase, such as `the white pearl at 3,4`.
@@ -17,6 +19,8 @@ pub struct Clue {
     pub number: Option<u32>,
     /// Where it points. A pair of things has its second one on this side.
     pub side: Option<Side>,
+    /// The values that it bears, if they are a list.
+    pub list: List,
 }
 
 /// The kinds of clue that stand for two signs side by side begin with these words.
@@ -48,7 +52,7 @@ impl Clue {
     /// "pair of".
     pub(crate) fn pair(kind: &'static str, cell: Cell, side: Side) -> Self {
         debug_assert!(kind.starts_with(PAIR));
-        Self { spot: cell.into(), kind, number: None, side: Some(side) }
+        Self { spot: cell.into(), kind, number: None, side: Some(side), list: List::default() }
     }
 }
 
@@ -56,12 +60,17 @@ impl fmt::Display for Clue {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let is_pair = self.kind.starts_with(PAIR);
         let number = self.number.map(|number| number.to_string()).unwrap_or_default();
-        let values = number + &String::from_iter(self.side.filter(|_| !is_pair).map(Side::arrow));
+        let listed = Vec::from_iter(self.list.to_string().chars().map(String::from)).join(" ");
+        let values =
+            number + &listed + &String::from_iter(self.side.filter(|_| !is_pair).map(Side::arrow));
         write!(f, "the {}{}{values}", self.kind, if values.is_empty() { "" } else { " " })?;
         let next = |cell: Cell, side| cell.neighbour(side).unwrap_or(cell);
         match (self.spot, self.side.filter(|_| is_pair)) {
             (Spot::Cell(cell), Some(side)) => write!(f, " at {cell} and {}", next(cell, side)),
             (Spot::Cell(cell), None) => write!(f, " at {cell}"),
+            (Spot::Corner(cell), _) => write!(f, " on the bottom right corner of {cell}"),
+            // A number by a side belongs to one cell, and its arrow says which side that is.
+            (Spot::Edge(cell, _), _) if self.number.is_some() => write!(f, " at {cell}"),
             (Spot::Edge(cell, side), _) => write!(f, " between {cell} and {}", next(cell, side)),
             (Spot::Row(row), _) => write!(f, " for row {}", row as u128 + 1),
             (Spot::Column(col), _) => write!(f, " for column {}", col as u128 + 1),
@@ -134,7 +143,8 @@ impl Board {
             |kind: &&ClueKind| kind.name == clue.kind && !matches!(kind.removal, Removal::Never);
         self.genre.kinds().filter(is_named).find_map(|kind| {
             let spot = self.home(kind.place, clue.spot)?;
-            Some((spot, kind.with(spot, clue.number.map(Number::Known), clue.side)?))
+            let sign = kind.with(spot, clue.number.map(Number::Known), clue.side)?;
+            Some((spot, sign.listing(clue.list)?))
         })
     }
 }
@@ -191,6 +201,11 @@ impl Answer<'_> {
         let (cell, blocks) = (spot.nearest_cell(), kind.passage == Passage::Blocked);
         match self.board.sign(kind.place, spot) {
             None => !(blocks && self.visits(cell)) && (kind.has_room)(self, cell),
+            Some(old)
+                if !blocks && matches!(kind.removal, Removal::Leaves(it) if it == old.kind) =>
+            {
+                true
+            }
             Some(old) if old.kind == kind => !old.says_something(),
             Some(old) => {
                 blocks
@@ -201,7 +216,10 @@ impl Answer<'_> {
     }
 
     fn fitted(&self, kind: &'static ClueKind, spot: Spot, side: Option<Side>) -> Option<Sign> {
-        let sign = kind.sign().pointing(side);
+        let mut sign = kind.sign().pointing(side);
+        if let Some(listing) = kind.listing {
+            sign = sign.listing((listing.measure)(self, spot.nearest_cell())?)?;
+        }
         let (cell, towards) = sign.clue(spot).ray();
         if side.is_some() && self.board.size.step(cell, towards).is_none() {
             return None;
@@ -210,7 +228,8 @@ impl Answer<'_> {
         // Where the arrow is optional, so is the number that it goes with.
         let has_number =
             kind.numbers.is_some() && (side.is_some() || kind.pointing != Pointing::Maybe);
-        let sign = kind.with(spot, has_number.then_some(Number::Known(found as u32)), side)?;
+        let number = has_number.then_some(Number::Known(found as u32));
+        let sign = Sign { list: sign.list, ..kind.with(spot, number, side)? };
         sign.says_something().then_some(sign)
     }
 }

@@ -1,8 +1,8 @@
 //! What a genre tells the generator: what its lines look like, and how to put clues around one.
 
-use super::{Board, ClueKind, Sketch, Wishes};
+use super::{Board, Clue, ClueKind, Sketch, Wishes};
 use crate::base::grid::{Cell, Marks, Side};
-use crate::model::Model;
+use crate::model::{Model, Technique};
 
 pub(crate) struct Design {
     pub style: Style,
@@ -25,6 +25,12 @@ pub(crate) struct Design {
     pub make_room: Option<fn(&mut Model, Cell, &Wishes)>,
     /// Like `add_clues`, for a board that has a setter's signs or stand-ins, which the line meets.
     pub fill_in: fn(Board, &Sketch) -> Option<Board>,
+    /// Whether `add_clues` draws the rooms as the setter wishes, so that they need not come first.
+    pub lays_out_rooms: bool,
+    /// Whether one of the `spare` clues may go. Some give others their meaning.
+    pub can_spare: fn(&Board, Clue) -> bool,
+    /// What even an easy puzzle needs, in a genre whose clues say nothing to easier techniques.
+    pub easiest: Technique,
     /// Changes how a finished puzzle looks, but not what it says.
     pub polish: fn(&mut Board),
     /// Whether it takes longer to prove that a solution is the only one than to grade the puzzle.
@@ -46,6 +52,9 @@ impl Design {
         stand_in: None,
         make_room: None,
         fill_in: |board, sketch| Some(sketch.filled_in(board)),
+        lays_out_rooms: false,
+        can_spare: |_, _| true,
+        easiest: Technique::Closure,
         polish: |_| {},
         is_slow_to_prove: false,
     };
@@ -62,8 +71,54 @@ pub(crate) enum Style {
     CrossingPath(Score),
     /// A long path that never touches itself.
     Snake,
-    /// Paths that fill the board, none of which runs alongside itself.
-    Cover,
+    /// Paths that fill the board, none of which runs alongside itself. They have at most so many cells
+    /// on average.
+    Cover(usize),
+    /// Paths that fill the board in compact coils, and whose ends do not touch.
+    Coils,
+    /// Lines that begin by filling the board, and so can be kept full by their score.
+    Weave(Weave),
+    /// Rectangles that may cross, but share no edge and no corner.
+    Rectangles(Score),
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Weave {
+    pub ends: Ends,
+    pub may_cross: bool,
+    pub score: Score,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Ends {
+    /// It is one loop.
+    None,
+    /// It is one path.
+    Anywhere,
+    /// It is several loops, with about so many cells of the board for each.
+    NoneOfSeveral(usize),
+}
+
+impl Weave {
+    /// One loop through every node that it can reach, which likes to go straight.
+    pub(crate) const FULL_LOOP: Self = Self {
+        ends: Ends::None,
+        may_cross: false,
+        score: |around| match around.own {
+            own if own.is_idle() => -100,
+            own => 4 * i32::from(own.is_crossing()) + i32::from(own.is_straight()),
+        },
+    };
+}
+
+impl Style {
+    pub(crate) fn score(self) -> Option<Score> {
+        match self {
+            Self::Loop(score) | Self::CrossingPath(score) | Self::Rectangles(score) => Some(score),
+            Self::Weave(weave) => Some(weave.score),
+            Self::Snake | Self::Cover(_) | Self::Coils => None,
+        }
+    }
 }
 
 /// The sides on which a line leaves a node, as bits.
@@ -73,6 +128,16 @@ pub(crate) struct Ways(pub u8);
 impl Ways {
     /// Stands for a node that is not on the board.
     pub(crate) const OFF: Self = Self(1 << 4);
+
+    pub(crate) const ALL: Self = Self(0b1111);
+
+    pub(crate) const fn of(one: Side, other: Side) -> Self {
+        Self(1 << one as u8 | 1 << other as u8)
+    }
+
+    pub(crate) fn sides(self) -> impl Iterator<Item = Side> {
+        Side::ALL.into_iter().filter(move |&side| self.has(side))
+    }
 
     pub(crate) fn has(self, side: Side) -> bool {
         self.0 >> side as u8 & 1 == 1

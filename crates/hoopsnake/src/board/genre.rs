@@ -4,7 +4,7 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 
 use super::codec::{Code, LinkPart, Section};
-use super::{Answer, Board, ClueKind, Design, Editing, Faults, Place, Variant};
+use super::{Answer, Board, ClueKind, Design, Editing, Faults, Passage, Place, Pointing, Variant};
 use crate::base::budget::{Budget, Stopped};
 use crate::base::fault::Fault;
 use crate::base::grid::{Marks, Size};
@@ -23,6 +23,8 @@ pub(crate) struct Declaration {
     pub shading: Shading,
     /// Whether clues speak of the way that the line runs.
     pub is_directed: bool,
+    /// Whether the line may cross itself in a cell without a sign that lets it.
+    pub crosses_anywhere: bool,
     pub kinds: &'static [&'static ClueKind],
     /// The rules that belong to no one clue.
     pub board_rules: &'static [&'static BoardRule],
@@ -40,6 +42,8 @@ pub(crate) struct Declaration {
     /// The sections of plain text after the size, and its other ways to write an empty cell.
     pub text: &'static [Section],
     pub blanks: &'static str,
+    /// Whether any letter can be a clue in plain text, so that a row may look like a word.
+    pub has_lettered_text: bool,
     /// Its name in Simon Tatham's collection, and the code of its game IDs.
     pub tatham: Option<(&'static str, Code)>,
 
@@ -92,6 +96,8 @@ pub(crate) enum Shading {
     OffTheLine,
     /// Those of the line itself, which is not drawn.
     TheLine,
+    /// Those outside a loop on grid points, which need not be drawn.
+    Outside,
 }
 
 /// A rule of the whole board, stated twice: for the engines, and for the checker.
@@ -110,6 +116,7 @@ impl Declaration {
         nodes: Nodes::Cells,
         shading: Shading::None,
         is_directed: false,
+        crosses_anywhere: false,
         kinds: &[],
         board_rules: &[],
         variants: &[],
@@ -120,6 +127,7 @@ impl Declaration {
         pzprv3: &[],
         text: &[Section::Typed],
         blanks: "",
+        has_lettered_text: false,
         tatham: None,
         design: Design::PLAIN,
         editing: Editing::USUAL,
@@ -195,6 +203,26 @@ impl Genre {
 
     pub(crate) fn has(self, place: Place) -> bool {
         self.kinds().any(|kind| kind.place == place)
+    }
+
+    /// Whether anything is printed beyond all four sides of its boards.
+    pub(crate) fn has_signs_around(self) -> bool {
+        self.kinds().any(|kind| kind.place == Place::Rim && kind.pointing != Pointing::Never)
+    }
+
+    /// Whether its solver only shades cells, and draws no line.
+    pub fn hides_its_line(self) -> bool {
+        matches!(self.0.shading, Shading::TheLine | Shading::Outside)
+    }
+
+    /// Whether its paths can end in any cell.
+    pub(crate) fn has_free_ends(self) -> bool {
+        !self.0.line.is_closed() && self.kinds().all(|kind| kind.passage != Passage::End)
+    }
+
+    /// Whether its line can ever cross itself.
+    pub(crate) fn has_crossings(self) -> bool {
+        self.0.crosses_anywhere || self.kinds().any(|kind| kind.passage == Passage::Straight)
     }
 
     pub(crate) fn has_shading(self) -> bool {

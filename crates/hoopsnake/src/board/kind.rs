@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Answer, Board, Clue, Look, Number, Place, Sign};
+use super::{Answer, Board, Clue, List, Look, Number, Place, Sign};
 use crate::base::grid::{Cell, Side, Spot};
 use crate::model::{Model, Rule};
 
@@ -12,6 +12,7 @@ pub struct ClueKind {
     pub(crate) name: &'static str,
     pub(crate) place: Place,
     pub(crate) numbers: Option<Numbers>,
+    pub(crate) listing: Option<Listing>,
     pub(crate) pointing: Pointing,
     pub(crate) look: Look,
     /// What its token begins with in plain text, before any number and side. Spellings are parted by
@@ -50,6 +51,26 @@ impl Numbers {
     pub(crate) const WITH_ARROW: Self = Self { most: Number::MOST, ..Self::ANY };
 }
 
+/// The lists that a kind of clue can bear.
+#[derive(Clone, Copy)]
+pub(crate) struct Listing {
+    /// The least and the largest of its numbers. It has arrows if there are none.
+    pub numbers: Option<[u32; 2]>,
+    /// The list that a finished line gives in a cell, if any fits there.
+    pub measure: fn(&Answer, Cell) -> Option<List>,
+}
+
+impl Listing {
+    pub(super) fn allows(self, list: List) -> bool {
+        let Some([least, most]) = self.numbers else { return list.sides().next().is_some() };
+        let is_in_range = |it: usize| (least..=most).contains(&(it as u32));
+        // A zero says that there is nothing to list.
+        let has_zero = list.numbers().any(|number| number == Number::Known(0));
+        list.numbers().filter_map(Number::known).all(is_in_range)
+            && (1..=if has_zero { 1 } else { usize::MAX }).contains(&list.numbers().count())
+    }
+}
+
 /// What a question mark means in place of a number.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Hidden {
@@ -81,6 +102,8 @@ pub(crate) enum Passage {
     Blocked,
     /// The line cannot turn, and may cross itself.
     Straight,
+    /// The line cannot cross itself, though in this genre it may do so elsewhere.
+    Once,
     /// A line ends here. No line ends anywhere else.
     End,
 }
@@ -114,6 +137,7 @@ impl ClueKind {
         name: "",
         place: Place::Cell,
         numbers: None,
+        listing: None,
         pointing: Pointing::Never,
         look: Look::PLAIN,
         typed: "",
@@ -143,6 +167,11 @@ impl ClueKind {
         matches!(self.pointing, Pointing::Maybe | Pointing::Always)
     }
 
+    /// Whether its signs bear a [`List`] of values.
+    pub fn has_list(&self) -> bool {
+        self.listing.is_some()
+    }
+
     /// A typical sign of this kind. It has a number if they do, and an arrow if that is usual.
     pub fn example(&'static self) -> Sign {
         let is_ornament = |numbers: Numbers| {
@@ -156,12 +185,21 @@ impl ClueKind {
             _ => true,
         };
         let side = points.then_some(Side::Right);
-        Sign { kind: self, number: self.numbers.map(number), side }
+        let list = match self.listing {
+            Some(Listing { numbers: Some(_), .. }) => List::of_counts([1, 2]).unwrap_or_default(),
+            _ => self.sign().list,
+        };
+        Sign { kind: self, number: self.numbers.map(number), side, list }
     }
 
     /// A sign without an arrow, whose number is hidden if it has one.
     pub(crate) fn sign(&'static self) -> Sign {
-        Sign { kind: self, number: self.numbers.map(|_| Number::Hidden), side: None }
+        let list = self.listing.and_then(|listing| match listing.numbers {
+            Some(_) => List::of_numbers([Number::Hidden]),
+            None => Some(List::of_sides(|side| side == Side::Right)),
+        });
+        let number = self.numbers.map(|_| Number::Hidden);
+        Sign { kind: self, number, side: None, list: list.unwrap_or_default() }
     }
 
     /// Like [`Self::sign`], but with the first arrow that it can have at `spot`.
@@ -194,7 +232,7 @@ impl ClueKind {
             (Some(_), None) => false,
             _ => true,
         };
-        let sign = Sign { kind: self, number: number.or(self.sign().number), side };
+        let sign = Sign { number: number.or(self.sign().number), side, ..self.sign() };
         (is_in_range && self.sides_at(spot).any(|own| own == side)).then_some(sign)
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! A sign's number and its arrow are drawn on top, and need not be declared.
 
-use super::Board;
+use super::{Board, Ways};
 use crate::base::grid::Side;
 
 #[derive(Clone, Copy)]
@@ -20,7 +20,9 @@ pub(crate) enum Fill {
     White,
     /// A block in a genre whose solver makes cells black.
     Hatched,
+    /// Or water.
     Ice,
+    Violet,
 }
 
 #[derive(Clone, Copy)]
@@ -28,12 +30,20 @@ pub(crate) enum Figure {
     /// Discs that the line is drawn over.
     WhiteDisc,
     BlackDisc,
-    /// A small black disc.
+    /// Small discs: a black one, a grey one and a white one.
     Dot,
+    GreyDot,
+    WhiteDot,
     /// A white disc that covers the line, so that its number can be read.
     Badge,
-    /// The same without an outline.
+    /// The same in black.
+    DarkBadge,
+    /// A white one without an outline.
     Clearing,
+    /// A clearing whose number is printed as a letter.
+    Letter,
+    /// A clearing with this text.
+    Word(&'static str),
     /// A badge with a number that follows from the rest of the board.
     Total(fn(&Board) -> usize),
     /// A dashed line through the cell, along the axis of this side.
@@ -42,6 +52,22 @@ pub(crate) enum Figure {
     Wall,
     /// A word beside a sign on the rim.
     Caption(&'static str),
+    /// A piece that is missing from the rim.
+    Gap,
+    /// A wall from corner to corner, which goes up or down towards the right.
+    Diagonal(Side),
+    /// Thin lines along both diagonals.
+    Quartering,
+    /// A piece of the line that is given.
+    Pipe(Ways),
+    /// A black half of a cell, which leaves these two sides open.
+    Mirror(Ways),
+    /// It points up or down.
+    Triangle(Side),
+    Sun,
+    Moon,
+    Sheep,
+    Wolf,
 }
 
 impl Look {

@@ -23,6 +23,7 @@ mod faults;
 mod genre;
 mod kind;
 mod line_check;
+mod list;
 mod look;
 mod model;
 mod place;
@@ -40,16 +41,18 @@ use std::sync::{Arc, OnceLock};
 pub(crate) use self::answer::Answer;
 pub use self::clue::Clue;
 pub(crate) use self::clue::Editing;
-pub(crate) use self::design::{Around, Design, Score, Style, Ways};
+pub(crate) use self::design::{Around, Design, Ends, Score, Style, Ways, Weave};
 pub(crate) use self::diagram::Diagram;
 pub(crate) use self::faults::Faults;
 pub use self::genre::Genre;
 pub(crate) use self::genre::{BoardRule, Declaration, Nodes, Shading};
 pub use self::kind::ClueKind;
-pub(crate) use self::kind::{Hidden, Measure, Numbers, Passage, Pointing, Removal};
+pub(crate) use self::kind::{Hidden, Listing, Measure, Numbers, Passage, Pointing, Removal};
+pub use self::list::List;
 pub(crate) use self::look::{Figure, Fill, Look};
 pub use self::place::Place;
 pub(crate) use self::rooms::{BORDER, Rooms, extent, gaps};
+pub(crate) use self::sign::LETTERS;
 pub use self::sign::{Number, Sign};
 pub(crate) use self::sketch::Sketch;
 pub use self::symmetry::Symmetry;
@@ -65,6 +68,7 @@ struct Packed {
     kind: u8,
     number: Option<Number>,
     side: Option<Side>,
+    list: List,
 }
 
 /// What is printed on a puzzle's board.
@@ -124,7 +128,7 @@ impl Board {
     }
 
     pub(crate) fn blank_marks(&self) -> Marks {
-        Marks::unknown(self.nodes(), self.genre.has_shading())
+        Marks::unknown(self.nodes(), self.genre.has_shading().then_some(self.size))
     }
 
     pub(crate) fn has(&self, variant: &Variant) -> bool {
@@ -152,7 +156,18 @@ impl Board {
 
     /// Whether a sign keeps the line out of `cell`.
     pub(crate) fn is_blocked(&self, cell: Cell) -> bool {
-        self.at(cell).is_some_and(|sign| sign.kind.passage == Passage::Blocked)
+        self.passage(cell) == Passage::Blocked
+    }
+
+    pub(crate) fn passage(&self, cell: Cell) -> Passage {
+        self.at(cell).map_or(Passage::Free, |sign| sign.kind.passage)
+    }
+
+    /// Whether the line may cross itself in `cell`, and may also turn there.
+    pub(crate) fn is_junction(&self, cell: Cell) -> bool {
+        self.genre.0.crosses_anywhere
+            && self.passage(cell) == Passage::Free
+            && self.size.beside(cell).filter(|&next| !self.is_blocked(next)).count() == 4
     }
 
     #[inline(always)]
@@ -219,9 +234,9 @@ impl Board {
     }
 
     pub(crate) fn set(&mut self, place: Place, spot: Spot, sign: Option<Sign>) {
-        let packed = sign.and_then(|Sign { kind, number, side }| {
+        let packed = sign.and_then(|Sign { kind, number, side, list }| {
             let kind = self.genre.0.kinds.iter().position(|&own| own == kind)? as u8;
-            Some(Packed { kind, number, side })
+            Some(Packed { kind, number, side, list })
         });
         let index = place.index(self.size, spot);
         if let Some(slot) = index.and_then(|index| self.layers[place as usize].get_mut(index)) {
@@ -279,8 +294,8 @@ impl Board {
         (self.genre.0.tidy)(self)
     }
 
-    fn unpacked(&self, Packed { kind, number, side }: Packed) -> Sign {
-        Sign { kind: self.genre.0.kinds[usize::from(kind)], number, side }
+    fn unpacked(&self, Packed { kind, number, side, list }: Packed) -> Sign {
+        Sign { kind: self.genre.0.kinds[usize::from(kind)], number, side, list }
     }
 
     fn identity(&self) -> impl Eq + Hash {

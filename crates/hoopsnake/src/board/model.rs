@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{Board, BoardRule, Passage, Place, Pointing, Removal, Shading, Sign};
+use super::{Board, BoardRule, Passage, Place, Removal, Shading, Sign};
 use crate::base::budget::{Budget, Stopped};
-use crate::base::grid::{Grid, Marks, Spot};
+use crate::base::grid::{Cell, Grid, Marks, Spot};
 use crate::base::rank::SortByRank;
 use crate::engines::deduce::Deducer;
 use crate::model::{Line, Lit, Model, Rule, Strands};
@@ -12,12 +12,13 @@ use crate::model::{Line, Lit, Model, Rule, Strands};
 /// The budget is asked whenever a model has grown by this many bytes.
 const GROWTH_PER_LOOK: u64 = 1 << 20;
 /// The engines number a model's literals in 32 bits, which a larger one might not fit.
-const MOST_BYTES: u64 = 1 << 32;
+const MOST_BYTES: u64 = 1 << 31;
 
 impl Board {
     /// The rules alone, which is what counting needs.
     pub(crate) fn model(&self, budget: &Budget) -> Result<Model, Stopped> {
         let mut model = self.line_model();
+        model.most_bytes = (budget.room() / 2).min(MOST_BYTES);
         let mut next_look = GROWTH_PER_LOOK;
         for (spot, sign) in self.stated_signs() {
             let clue = sign.clue(spot);
@@ -28,10 +29,14 @@ impl Board {
             if model.bytes() > next_look {
                 next_look = model.bytes() + GROWTH_PER_LOOK;
                 budget.check(2 * next_look)?;
-                (next_look < MOST_BYTES).then_some(()).ok_or(Stopped::OutOfMemory)?;
+                (!model.is_full()).then_some(()).ok_or(Stopped::OutOfMemory)?;
             }
         }
         self.board_rules().for_each(|rule| (rule.model)(&mut model, self));
+        if model.is_full() {
+            budget.check(2 * model.bytes())?;
+            return Err(Stopped::OutOfMemory);
+        }
         if self.genre.0.is_directed && model.line == Line::Loop {
             model.count_both_ways_once();
         }
@@ -92,8 +97,10 @@ impl Board {
 
     /// Where the line can run, cross and end, which way, and what it shades.
     fn line_model(&self) -> Model {
-        let crossings = self.with_passage(Passage::Straight).map(|(spot, _)| spot.nearest_cell());
-        let strands = Arc::new(Strands::new(self.nodes(), crossings.collect()));
+        let cells = self.genre.has_crossings().then(|| self.size.cells()).into_iter().flatten();
+        let crossings = cells.filter(|&cell| self.is_straight_at(cell) || self.is_junction(cell));
+        let strands = Strands::new(self.nodes(), crossings.collect());
+        let strands = Arc::new(strands.with_junctions(|cell| self.is_junction(cell)));
         let mut model = Model::on(strands.clone(), self.genre.0.line);
         for (spot, sign) in self.with_passage(Passage::Blocked) {
             let origin = model.because(&Rule::SILENT, spot.nearest_cell());
@@ -103,7 +110,8 @@ impl Board {
             model.require(!model.visited(spot.nearest_cell()));
         }
         let mut ends = Vec::from_iter(self.with_passage(Passage::End));
-        ends.sort_by_rank(|(_, sign)| sign.kind.pointing != Pointing::Inward);
+        let start = self.genre.kinds().find(|kind| kind.passage == Passage::End);
+        ends.sort_by_rank(|(_, sign)| Some(sign.kind) != start);
         let ends = Vec::from_iter(ends.into_iter().map(|(spot, _)| match spot {
             Spot::Edge(cell, side) => strands.on_side(cell, side),
             spot => strands.first_at(spot.nearest_cell()),
@@ -114,7 +122,9 @@ impl Board {
         if self.genre.0.is_directed {
             model.direct(ends.try_into().ok());
         }
-        let shaded = |cell| match self.genre.0.shading {
+        model.shades_the_outside = self.genre.0.shading == Shading::Outside;
+        let shaded = |cell: Cell| match self.genre.0.shading {
+            Shading::Outside => !model.inside(Cell::new(cell.row + 1, cell.col + 1)),
             Shading::TheLine => model.visited(cell),
             _ if self.is_blocked(cell) => Lit::FALSE,
             _ => !model.visited(cell),

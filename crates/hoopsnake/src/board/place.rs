@@ -19,16 +19,32 @@ pub enum Place {
     Rim,
     /// Outside the board, for a row or a column.
     Margin,
+    /// On a corner between four cells.
+    Corner,
+    /// Within a cell, beside one of its four sides.
+    Quarter,
+    /// In a cell, beside any other sign there. It is where a path starts or ends.
+    End,
 }
 
 impl Place {
-    pub(crate) const ALL: [Self; 6] =
-        [Self::Cell, Self::Room, Self::Edge, Self::Border, Self::Rim, Self::Margin];
+    pub(crate) const ALL: [Self; 9] = [
+        Self::Cell,
+        Self::Room,
+        Self::Edge,
+        Self::Border,
+        Self::Rim,
+        Self::Margin,
+        Self::Corner,
+        Self::Quarter,
+        Self::End,
+    ];
 
     /// How many numbers its spots take.
     pub(super) fn len(self, size: Size) -> usize {
         match self {
-            Self::Cell | Self::Room => size.area(),
+            Self::Cell | Self::Room | Self::Corner | Self::End => size.area(),
+            Self::Quarter => 4 * size.area(),
             Self::Edge | Self::Border => 2 * size.area(),
             Self::Rim => 2 * (size.rows + size.cols),
             Self::Margin => size.cols + size.rows,
@@ -42,7 +58,11 @@ impl Place {
         let Size { rows, cols } = size;
         let of_cell = |cell: Cell| size.contains(cell).then(|| cell.row * cols + cell.col);
         match (self, spot) {
-            (Self::Cell | Self::Room, Spot::Cell(cell)) => of_cell(cell),
+            (Self::Cell | Self::Room | Self::End, Spot::Cell(cell)) => of_cell(cell),
+            (Self::Corner, Spot::Corner(cell)) => {
+                of_cell(cell).filter(|_| cell.row + 1 < rows && cell.col + 1 < cols)
+            }
+            (Self::Quarter, Spot::Edge(cell, side)) => Some(4 * of_cell(cell)? + side as usize),
             (Self::Edge | Self::Border, Spot::Edge(cell, side)) => {
                 let (first, axis) = size.edge(cell, side)?;
                 Some(2 * of_cell(first)? + axis)
@@ -65,7 +85,9 @@ impl Place {
     pub(crate) fn spot(self, Size { rows, cols }: Size, index: usize) -> Spot {
         let cell = |index: usize| Cell::new(index / cols, index % cols);
         match self {
-            Self::Cell | Self::Room => Spot::Cell(cell(index)),
+            Self::Cell | Self::Room | Self::End => Spot::Cell(cell(index)),
+            Self::Corner => Spot::Corner(cell(index)),
+            Self::Quarter => Spot::Edge(cell(index / 4), Side::ALL[index % 4]),
             Self::Edge | Self::Border => Spot::Edge(cell(index / 2), Side::FORWARD[index % 2]),
             Self::Rim => match index.checked_sub(2 * cols) {
                 None if index < cols => Spot::Edge(Cell::new(0, index), Side::Up),

@@ -8,6 +8,7 @@ pub(crate) static BORDER: ClueKind = ClueKind {
     name: "border",
     place: Place::Border,
     look: Look::figure(Figure::Wall),
+    typed: "|",
     removal: Removal::Never,
     ..ClueKind::IN_CELL
 };
@@ -63,6 +64,31 @@ impl Board {
             let border = is_border(cell, side, next).then(|| BORDER.sign());
             self.set(Place::Border, Spot::Edge(cell, side), border);
         }
+    }
+
+    /// Where the line runs on grid points and has to keep to borders, whether it may leave `point` on
+    /// this side. The rim is a border too, except where a sign leaves a gap in it.
+    pub(crate) fn has_track(&self, point: Cell, side: Side) -> bool {
+        let across = if side.is_horizontal() { Side::Up } else { Side::Left };
+        let Some(other) = self.nodes().step(point, side) else { return false };
+        let (cell, across) = match point.min(other) {
+            cell if self.size.contains(cell) => (cell, across),
+            beyond => (beyond.neighbour(across).unwrap_or(beyond), across.opposite()),
+        };
+        match self.size.step(cell, across) {
+            Some(_) => self.has_border(cell, across),
+            None => self.sign(Place::Rim, Spot::Edge(cell, across)).is_none(),
+        }
+    }
+
+    /// For each room, the sides of its cells that have a border.
+    pub(crate) fn room_borders(&self) -> Vec<Vec<(Cell, Side)>> {
+        let mut sides = vec![Vec::new(); self.rooms().cells.len()];
+        for (a, side, b) in self.borders() {
+            sides[self.rooms().index[a]].push((a, side));
+            sides[self.rooms().index[b]].push((b, side.opposite()));
+        }
+        sides
     }
 
     /// Each two neighbours that have a border between them.

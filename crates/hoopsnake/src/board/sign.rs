@@ -2,8 +2,11 @@
 
 use std::fmt;
 
-use super::{Clue, ClueKind, Hidden, Removal};
+use super::{Clue, ClueKind, Figure, Hidden, List, Removal};
 use crate::base::grid::{Side, Spot};
+
+/// The letters that stand for the numbers from 1, where a genre prints those as letters.
+pub(crate) const LETTERS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
 
 /// A number that a setter may have hidden behind a question mark.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -47,11 +50,19 @@ pub struct Sign {
     pub number: Option<Number>,
     /// Where it points.
     pub side: Option<Side>,
+    /// Its values, if its kind [has several](ClueKind::has_list).
+    pub list: List,
 }
 
 impl Sign {
     pub(crate) fn numbered(self, number: usize) -> Self {
         Self { number: Some(Number::Known(number as u32)), ..self }
+    }
+
+    /// The same with this list, if its kind can have that.
+    pub(crate) fn listing(self, list: List) -> Option<Self> {
+        let is_allowed = self.kind.listing.map_or(list.is_empty(), |it| it.allows(list));
+        is_allowed.then_some(Self { list, ..self })
     }
 
     pub(crate) fn pointing(self, side: impl Into<Option<Side>>) -> Self {
@@ -70,6 +81,16 @@ impl Sign {
             .filter(|&number| !(is_optional && number == Number::Hidden && self.side.is_none()))
     }
 
+    /// What is printed for its number.
+    pub(crate) fn inscription(self) -> Option<String> {
+        let letter = |number: Number| LETTERS.chars().nth(number.known()?.checked_sub(1)?);
+        let is_lettered = matches!(self.kind.look.figure, Some(Figure::Letter));
+        let number = self.printed_number()?;
+        Some(
+            letter(number).filter(|_| is_lettered).map_or_else(|| number.to_string(), String::from),
+        )
+    }
+
     /// Whether its kind's rule applies. Many kinds demand nothing if their number is hidden.
     pub(crate) fn says_something(self) -> bool {
         let needs_number = self.kind.numbers.is_some_and(|it| it.hidden == Hidden::SaysNothing);
@@ -86,6 +107,6 @@ impl Sign {
 
     pub(crate) fn clue(self, spot: Spot) -> Clue {
         let number = self.count().map(|count| count as u32);
-        Clue { spot, kind: self.kind.name, number, side: self.side }
+        Clue { spot, kind: self.kind.name, number, side: self.side, list: self.list }
     }
 }

@@ -35,7 +35,7 @@ impl Sketch {
         let shift = match spot {
             Spot::Cell(_) => 16,
             Spot::Edge(_, side) => 4 + 8 * u32::from(side.is_horizontal()),
-            Spot::Row(_) => 0,
+            Spot::Row(_) | Spot::Corner(_) => 0,
             Spot::Column(_) => 8,
         };
         self.noise[spot.nearest_cell()] >> shift & 0xffff
@@ -53,7 +53,9 @@ impl Sketch {
 
     /// Every sign that fits the line, and that the wishes permit.
     pub(crate) fn fitting_signs(&self, board: &Board) -> Vec<(Spot, Sign)> {
-        let mut signs = Answer::new(board, &self.line).fitting_signs();
+        let is_unshaded = board.genre.has_shading() && !self.line.has_shading();
+        let shaded = is_unshaded.then(|| board.solution_along(&self.line));
+        let mut signs = Answer::new(board, shaded.as_ref().unwrap_or(&self.line)).fitting_signs();
         signs.retain(|&(spot, sign)| self.wishes.permit(board, spot, sign));
         signs
     }
@@ -119,10 +121,11 @@ impl Board {
     /// `line`, with the shading that goes with it on this board.
     pub(crate) fn solution_along(&self, line: &Marks) -> Marks {
         let is_shaded = |cell| match self.genre.0.shading {
+            Shading::Outside => line.is_outside(cell),
             Shading::TheLine => line.degree(cell) > 0,
             _ => line.degree(cell) == 0 && !self.is_blocked(cell),
         };
-        let shading = self.genre.has_shading().then_some(|cell| Some(is_shaded(cell)));
-        Marks::from_fn(line.size(), |node, side| Some(line.has_line(node, side)), shading)
+        Marks::of_line(line.size(), |node, side| line.has_line(node, side))
+            .with_shading(self.genre.has_shading().then_some(self.size), |it| Some(is_shaded(it)))
     }
 }

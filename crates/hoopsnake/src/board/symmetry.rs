@@ -48,6 +48,10 @@ impl Symmetry {
             let image = flipped(size, spot.nearest_cell(), flip);
             match spot {
                 Spot::Cell(_) => Spot::Cell(image),
+                Spot::Corner(_) => {
+                    let [up, left] = flip.map(usize::from);
+                    Spot::Corner(Cell::new(image.row - up, image.col - left))
+                }
                 Spot::Row(_) => Spot::Row(image.row),
                 Spot::Column(_) => Spot::Column(image.col),
                 Spot::Edge(_, side) if flip[usize::from(side.is_horizontal())] => {

@@ -74,12 +74,13 @@ impl Token {
 
 impl Fact {
     pub(crate) fn of_mark(mark: Mark, is_on_points: bool, is_snake: bool) -> Self {
-        let node = locus_of_node(mark.node, is_on_points);
+        let node = locus_of_node(mark.node, is_on_points && mark.side.is_some());
         let token = match (mark.side, mark.is_present) {
             (Some(_), true) => Token::Line,
             (Some(_), false) => Token::Cross,
             (None, true) => Token::Shaded,
             (None, false) if is_snake => Token::Missed,
+            (None, false) if is_on_points => Token::Inside,
             (None, false) => Token::Visited,
         };
         Self { token, at: mark.side.and_then(|side| node.neighbour(side)).unwrap_or(node) }

@@ -12,7 +12,9 @@
 //!     b───┘
 //! ```
 
-use crate::model::{Line, Lit, Strand, Strands};
+use std::sync::Arc;
+
+use crate::model::{Line, Lit, Model, Strand, Strands};
 
 /// What is known of one strand.
 #[derive(Clone, Copy)]
@@ -38,6 +40,8 @@ struct Join {
 pub(super) enum Joined {
     /// It has closed a piece into a ring.
     Ring,
+    /// The same, but the ring has a root, and so is a finished one of several loops.
+    OneOfTheLoops,
     /// It has made a longer piece, with these ends.
     Piece([Strand; 2]),
 }
@@ -45,15 +49,17 @@ pub(super) enum Joined {
 #[derive(Clone)]
 pub(super) struct Pieces {
     line: Line,
+    is_root: Arc<[bool]>,
     joints: Vec<Joint>,
     joins: Vec<Join>,
 }
 
 impl Pieces {
-    pub(super) fn new(strands: &Strands, line: Line) -> Self {
+    pub(super) fn new(Model { strands, line, is_root, .. }: &Model) -> Self {
         let alone = |strand| Joint { links: [0; 2], degree: 0, mate: strand as u32, len: 1 };
         let joints = (0..strands.all().end).map(alone).collect();
-        Self { line, joints, joins: Vec::with_capacity(strands.all().len()) }
+        let joins = Vec::with_capacity(strands.all().len());
+        Self { line: *line, is_root: is_root.clone(), joints, joins }
     }
 
     /// How many edges have been drawn.
@@ -73,7 +79,8 @@ impl Pieces {
         self.joins.push(Join { strands: [a as u32, b as u32], pieces });
         let [(a_end, a_len), (b_end, b_len)] = pieces;
         if a_end as Strand == b {
-            return Joined::Ring;
+            let is_one_of_many = self.line == Line::Loops && self.may_close(a, 0);
+            return if is_one_of_many { Joined::OneOfTheLoops } else { Joined::Ring };
         }
         for (end, mate) in [(a_end, b_end), (b_end, a_end)] {
             let joint = &mut self.joints[end as Strand];
@@ -110,9 +117,14 @@ impl Pieces {
         (degree == 1 && len > 2).then(|| strands.edge_between(end, mate as Strand)).flatten()
     }
 
-    /// Only a loop may close, and only if its piece holds all the strands that are `visited`.
+    /// Only a loop may close, and only if its piece holds all the strands that are `visited`. One of
+    /// several loops needs a root instead.
     pub(super) fn may_close(&self, end: Strand, visited: usize) -> bool {
-        self.line == Line::Loop && self.len(end) == visited
+        match self.line {
+            Line::Loop => self.len(end) == visited,
+            Line::Loops => self.between(end, self.mate(end)).any(|strand| self.is_root[strand]),
+            Line::Path | Line::Paths => false,
+        }
     }
 
     /// The strands of a piece from `first` to `last`, without the edge that might join those two.
@@ -132,10 +144,11 @@ mod tests {
 
     #[test]
     fn a_piece_grows_closes_and_is_taken_back() {
-        let strands = Strands::new(Size::new(2, 2), Vec::new());
+        let model = Model::new(Size::new(2, 2), Line::Loop);
+        let strands = model.strands.clone();
         let [a, b, c, d] = [(0, 0), (0, 1), (1, 1), (1, 0)]
             .map(|(row, col)| strands.first_at(Cell::new(row, col)));
-        let mut pieces = Pieces::new(&strands, Line::Loop);
+        let mut pieces = Pieces::new(&model);
         pieces.join(a, b);
         pieces.join(c, d);
         assert_eq!(pieces.closing_edge(a, &strands), None);

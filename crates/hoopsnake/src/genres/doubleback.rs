@@ -1,7 +1,7 @@
 //! Double Back: the loop passes through every cell that is not blocked, and visits each room twice.
 
-use super::common::FILLS_THE_BOARD;
 use super::common::blocks::{self, BLOCK};
+use super::common::{FILLS_THE_BOARD, if_solved, rooms};
 use super::prelude::*;
 
 pub(super) static GENRE: Declaration = Declaration {
@@ -11,7 +11,7 @@ pub(super) static GENRE: Declaration = Declaration {
         through every cell but the blocked ones. It visits each room exactly twice.",
     kinds: &[&BORDER, &BLOCK],
     board_rules: &[&FILLS_THE_BOARD, &TWO_VISITS_A_ROOM],
-    link: &[LinkPart::Borders, LinkPart::PackedIfAny(&[&BLOCK])],
+    link: &[LinkPart::Borders, LinkPart::BitsIfAny(&BLOCK)],
     pzprv3_version: 2,
     pzprv3: &[
         Section::Borders,
@@ -19,20 +19,7 @@ pub(super) static GENRE: Declaration = Declaration {
         Section::Lines,
         Section::Notes(0),
     ],
-    text: &[Section::Own {
-        read: |sheet, board, _| {
-            let is_block =
-                sheet.read_room_names(board, "a room's name, or `.` for a block", |name| {
-                    Some(name == ".")
-                })?;
-            is_block
-                .iter()
-                .filter(|&(_, is_block)| is_block)
-                .for_each(|(cell, _)| board.put(cell, BLOCK.sign()));
-            Ok(())
-        },
-        write: |sheet, board, _| sheet.room_names(board),
-    }],
+    text: &[Section::RoomNamesAndBlocks(&BLOCK)],
     blanks: "□ ○",
     design: Design {
         style: Style::Loop(|around| if around.own.is_visited() { 0 } else { -12 }),
@@ -57,10 +44,7 @@ pub(super) static GENRE: Declaration = Declaration {
         offers_every_clue: true,
         displacing: blocks::pairs_at,
     },
-    tidy: |board| {
-        outline_blocks(board);
-        Ok(())
-    },
+    tidy: blocks::outline,
     patterns: super::patterns::narrows::of_a_full_loop,
     ..Declaration::LOOP
 };
@@ -73,13 +57,7 @@ static TWICE: Rule = Rule::counting(
 
 static TWO_VISITS_A_ROOM: BoardRule = BoardRule {
     model: |model, board| {
-        let mut crossings = vec![Vec::new(); board.rooms().cells.len()];
-        for (a, side, b) in board.borders() {
-            [a, b]
-                .iter()
-                .for_each(|&cell| crossings[board.rooms().index[cell]].push(model.edge(a, side)));
-        }
-        for (cells, crossings) in board.rooms().cells.iter().zip(crossings) {
+        for (cells, crossings) in board.rooms().cells.iter().zip(rooms::crossings(model, board)) {
             if !board.is_blocked(cells[0]) {
                 model.because(&TWICE, cells[0]);
                 model.count_stretches(crossings, 2);
@@ -99,16 +77,6 @@ static TWO_VISITS_A_ROOM: BoardRule = BoardRule {
         }
     },
 };
-
-/// A patch of blocks has a border around it and none within, and is no room.
-fn outline_blocks(board: &mut Board) {
-    for block in Vec::from_iter(board.all(&BLOCK).map(Clue::cell)) {
-        for side in Side::ALL {
-            let is_outline = block.neighbour(side).is_some_and(|next| !board.is_blocked(next));
-            board.set(Place::Border, Spot::Edge(block, side), is_outline.then(|| BORDER.sign()));
-        }
-    }
-}
 
 /// Cuts the loop into stretches, and makes rooms of pairs that lie side by side. A stretch that
 /// finds no partner lengthens the one before it.
@@ -142,7 +110,5 @@ fn add_clues(board: Board, sketch @ Sketch { line, noise, .. }: &Sketch) -> Opti
     let room_of = stretch_of.map(|stretch| stretch.and_then(|stretch| rooms[stretch]));
     let mut board = blocks::block_idle_cells(board, sketch);
     board.set_borders(|a, _, b| room_of[a] != room_of[b]);
-    let mut faults = Faults::default();
-    (TWO_VISITS_A_ROOM.check)(&Answer::new(&board, line), &mut faults);
-    faults.is_clean().then_some(board)
+    if_solved(board, sketch)
 }

@@ -1,6 +1,6 @@
 //! Mid-loop: each dot lies halfway along a run of the loop.
 
-use super::common::FULL;
+use super::common::{FULL, STRAIGHT};
 use super::prelude::*;
 
 pub(super) static GENRE: Declaration = Declaration {
@@ -12,12 +12,9 @@ pub(super) static GENRE: Declaration = Declaration {
     kinds: &[&DOT_IN_CELL, &DOT_ON_EDGE],
     variants: &[&FULL],
     link: &[LinkPart::Dots([&DOT_IN_CELL, &DOT_ON_EDGE])],
-    pzprv3: &[Section::Dots([&DOT_IN_CELL, &DOT_ON_EDGE]), Section::Lines],
+    pzprv3: &[Section::Dots(&[(&DOT_IN_CELL, "2"), (&DOT_ON_EDGE, "2")]), Section::Lines],
     design: Design {
-        style: Style::Loop(|around| match around.own {
-            own if own.is_visited() => 1 + 2 * i32::from(own.is_straight()),
-            _ => -around.idle_neighbours(),
-        }),
+        style: STRAIGHT,
         spare: &[&[&DOT_IN_CELL, &DOT_ON_EDGE]],
         leaves_no_choice: true,
         stand_in: Some(&DOT_IN_CELL),

@@ -2,7 +2,8 @@
 
 use std::sync::LazyLock;
 
-use super::common::FULL;
+use super::common::FULL_ON_POINTS;
+use super::common::squares::STYLE;
 use super::prelude::*;
 use crate::model::Table;
 
@@ -13,20 +14,12 @@ pub(super) static GENRE: Declaration = Declaration {
         how many of its cell's four sides are part of the loop.",
     nodes: Nodes::GridPoints,
     kinds: &[&NUMBER],
-    variants: &[&Variant { sentence: "The loop visits every dot.", ..FULL }],
+    variants: &[&FULL_ON_POINTS],
     link: &[LinkPart::SmallNumbers(&NUMBER)],
     pzprv3_version: 1,
     pzprv3: &[Section::Cells(&[(&NUMBER, "{n}")], "."), Section::Notes(1), Section::Lines],
     tatham: Some(("loopy", &[(&NUMBER, "{n}")])),
-    design: Design {
-        style: Style::Loop(|around| match around.own {
-            own if own.is_visited() => 1 + i32::from(own.is_turn()),
-            _ => -around.idle_neighbours(),
-        }),
-        spare: &[&[&NUMBER]],
-        leaves_no_choice: true,
-        ..Design::PLAIN
-    },
+    design: Design { style: STYLE, spare: &[&[&NUMBER]], leaves_no_choice: true, ..Design::PLAIN },
     patterns: super::patterns::slither::state,
     has_separate_clues: true,
     patterns_are_hard: true,
@@ -35,7 +28,7 @@ pub(super) static GENRE: Declaration = Declaration {
 };
 
 /// A cell has the name of the grid point at its top left corner.
-static NUMBER: ClueKind = ClueKind {
+pub(super) static NUMBER: ClueKind = ClueKind {
     name: "number",
     numbers: Some(Numbers { most: 4, ..Numbers::ANY }),
     rule: Rule::counting("The {n} at {at}", ["line around it", "lines around it"], Focus::Square),

@@ -41,6 +41,8 @@ pub(super) struct Direction {
     /// The variable of the first step, and the strands that each step goes from and to.
     first_var: usize,
     ends: Vec<[u32; 2]>,
+    /// Where a path starts.
+    start: Option<Strand>,
     /// Literals, any one of which lets a rule decide the direction.
     steering: Vec<Lit>,
 }
@@ -80,6 +82,7 @@ impl Model {
             }
         }
         self.direction.steps = steps;
+        self.direction.start = ends.map(|[start, _]| start);
     }
 
     /// The line leaves `node` on this side, and does not come in there.
@@ -129,7 +132,12 @@ impl Model {
         Some(ends.map(|strand| self.strands.node(strand as Strand)))
     }
 
-    fn step(&self, node: Cell, side: Side) -> Lit {
+    pub(super) fn start(&self) -> Option<Strand> {
+        self.direction.start
+    }
+
+    /// The line leaves `node` on this side.
+    pub(crate) fn step(&self, node: Cell, side: Side) -> Lit {
         self.direction.steps[self.strands.on_side(node, side)][side as usize]
     }
 }

@@ -6,8 +6,8 @@
 
 use std::sync::LazyLock;
 
-use super::{Lit, Model, Table};
-use crate::base::grid::Cell;
+use super::{Lit, Model, Role, Strands, Table};
+use crate::base::grid::{Cell, Grid, Side};
 
 /// If the edge is drawn, two bits are equal.
 pub(super) static SAME: LazyLock<Table> =
@@ -32,6 +32,39 @@ impl Model {
         let label = self.label(most);
         label.iter().for_each(|&bit| self.any([self.visited(node), !bit]));
         label
+    }
+
+    /// For each node, whether it lies on one of several lines. That is given for each node for which
+    /// `is_given` says anything, and every line must have such a node.
+    pub(crate) fn membership(&mut self, is_given: impl Fn(Cell) -> Option<bool>) -> Grid<Lit> {
+        let member = Grid::from_fn(self.size(), |node| match is_given(node) {
+            Some(is_member) => Lit::TRUE.is(is_member),
+            None => self.label_at(node, 1)[0],
+        });
+        for (a, side, b) in self.size().edges() {
+            self.equal_if(self.edge(a, side), member[a], member[b]);
+        }
+        member
+    }
+
+    /// Keeps apart the lines through nodes to which different numbers are `given`, up to `most`. The
+    /// lines may cross. Each must have such a node.
+    pub(crate) fn keep_apart(&mut self, most: usize, given: impl Fn(Cell) -> Option<usize>) {
+        let strands = self.strands.clone();
+        let mut labels = vec![Label::new(); strands.all().start];
+        for strand in strands.all() {
+            let visited = Strands::lit(strand, Role::Visited);
+            labels.push(match given(strands.node(strand)) {
+                Some(number) => bits(number, most).map(|bit| Lit::TRUE.is(bit)).collect(),
+                None => {
+                    self.label(most).into_iter().inspect(|&bit| self.any([visited, !bit])).collect()
+                }
+            });
+        }
+        for (strand, side) in strands.all().flat_map(|it| Side::FORWARD.map(|side| (it, side))) {
+            let next = strands.neighbours(strand)[side as usize];
+            self.carry(strands.edges(strand)[side as usize], &labels[strand], &labels[next]);
+        }
     }
 
     /// The two labels are equal if `edge` is drawn.

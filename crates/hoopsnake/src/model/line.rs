@@ -15,17 +15,31 @@ pub(crate) enum Line {
     Loop,
     /// One line with two ends.
     Path,
-    /// Any number of paths, whose ends must be [given](Model::end_only_at).
+    /// Any number of paths. Their ends must be [given](Model::end_only_at), unless they
+    /// fill the board.
     Paths,
+    /// Any number of loops, each of which passes through a [root](Model::root_loops_at).
+    Loops,
 }
 
 impl Line {
-    /// Whether a piece may lose its last loose ends, by closing into a cycle or otherwise.
+    /// Whether it has no ends.
+    pub(crate) fn is_closed(self) -> bool {
+        matches!(self, Self::Loop | Self::Loops)
+    }
+
+    /// Whether it has to be in one piece.
+    pub(crate) fn is_single(self) -> bool {
+        matches!(self, Self::Loop | Self::Path)
+    }
+
+    /// Whether a piece may lose its last loose ends, by closing into a cycle or otherwise. A
+    /// sweep cuts several loops open at their roots, which makes paths of them.
     pub(crate) fn may_finish(self, is_cycle: bool, is_only_piece: bool) -> bool {
         match self {
             Self::Loop => is_only_piece,
             Self::Path => is_only_piece && !is_cycle,
-            Self::Paths => !is_cycle,
+            Self::Paths | Self::Loops => !is_cycle,
         }
     }
 }
@@ -55,12 +69,24 @@ static PASSES_OR_ENDS: LazyLock<Table> = LazyLock::new(|| {
 static ENDS: LazyLock<Table> = LazyLock::new(|| {
     Table::new(|[a, b, c, d, end]| degree([a, b, c, d]) <= 2 && end == (degree([a, b, c, d]) == 1))
 });
+/// The line comes to a junction as often as it leaves.
+static EVEN: LazyLock<Table> =
+    LazyLock::new(|| Table::new(|edges| degree(edges).is_multiple_of(2)));
+/// The same, at a junction that it has to visit.
+static EVEN_AND_SOME: LazyLock<Table> =
+    LazyLock::new(|| Table::new(|edges| matches!(degree(edges), 2 | 4)));
 /// An edge is drawn just where one square beside it is inside and the other is outside.
 static BORDER: LazyLock<Table> = LazyLock::new(|| Table::new(|[edge, a, b]| edge == (a != b)));
 
 static LOOP_GOES_ON: Rule = Rule::new("The loop cannot branch or stop at {at}", Focus::Node);
 static PATH_GOES_ON: Rule = Rule::new("The line cannot branch or stop at {at}", Focus::Node);
+static NO_BRANCH: Rule =
+    Rule::new("The line ends at {at} or goes on, but cannot branch", Focus::Node);
 static GOES_STRAIGHT: Rule = Rule::new("The line can only go straight through {at}", Focus::Marks);
+static TWO_OR_FOUR: Rule =
+    Rule::new("The line may cross itself at {at}, but cannot branch or stop", Focus::Node);
+static NO_PINCH: Rule =
+    Rule::new("The outline of the unshaded cells cannot touch itself at {at}", Focus::Marks);
 static PATH_ENDS: Rule =
     Rule::new("A line ends at {at}, and goes just one way from there", Focus::Node);
 static NOT_EMPTY: Rule = Rule::new("There must be a line", Focus::Statement);
@@ -117,7 +143,7 @@ impl Model {
 
     /// A path ends at `node`.
     pub(crate) fn end(&self, node: Cell) -> Lit {
-        debug_assert_ne!(self.line, Line::Loop);
+        debug_assert!(!self.line.is_closed());
         Strands::lit(self.strands.first_at(node), Role::Extra)
     }
 
@@ -131,13 +157,37 @@ impl Model {
         }
     }
 
+    /// Each of several loops passes through one of these `nodes` at least.
+    pub(crate) fn root_loops_at(&mut self, nodes: impl IntoIterator<Item = Cell>) {
+        let mut is_root = vec![false; self.strands.all().end];
+        nodes.into_iter().flat_map(|node| self.strands.at(node)).for_each(|it| is_root[it] = true);
+        self.is_root = is_root.into();
+    }
+
+    /// The line passes through `node`, once or twice.
+    pub(crate) fn require_visit(&mut self, node: Cell) {
+        if self.strands.bridge(self.strands.first_at(node)).is_some() {
+            self.table(&EVEN_AND_SOME, self.edges(node));
+        } else {
+            self.any(self.visits(node));
+        }
+    }
+
+    /// A literal that says that the line passes through `node`, once or twice.
+    pub(crate) fn is_on_the_line(&mut self, node: Cell) -> Lit {
+        match self.visits(node).count() {
+            1 => self.visited(node),
+            _ => self.whether_any(&self.edges(node)),
+        }
+    }
+
     /// The variables of the strands that stand for nothing on the board, and so are false.
     pub(crate) fn off_the_board(&self) -> impl Iterator<Item = Lit> {
         let (strands, size) = (&*self.strands, self.strands.size);
         let last_col = (0..size.rows - 1).map(move |row| Cell::new(row, size.cols - 1));
         let last_row = (0..size.cols).map(move |col| Cell::new(size.rows - 1, col));
         let past_the_rim = last_col.chain(last_row).map(|node| strands.first_at(node));
-        let has_no_squares = self.line == Line::Loop && !self.has_inside();
+        let has_no_squares = self.line.is_closed() && !self.has_inside();
         let squares = (past_the_rim.take_while(|_| self.has_inside()))
             .chain(strands.all().take_while(move |_| has_no_squares));
         strands.unused().chain(squares.map(|strand| Strands::lit(strand, Role::Extra)))
@@ -154,9 +204,9 @@ impl Model {
         })
     }
 
-    /// Says of a path between two sides of cells on the rim what [`Self::borders`] says of a loop:
-    /// each square between the nodes lies to one hand of it or to the other.
-    pub(crate) fn part_the_board(&mut self, ends: [(Cell, Side); 2]) {
+    /// Says of any other line what [`Self::borders`] says of a plain loop: its edges part the squares
+    /// between the nodes into two sorts. Its `ends`, if it has any, are sides of cells on the rim.
+    pub(crate) fn part_the_board(&mut self, ends: &[(Cell, Side)]) {
         let size @ Size { rows, cols } = self.size();
         // A square has the name of the node at its bottom right corner.
         let mut hands = Grid::filled(Size::new(rows + 1, cols + 1), Lit::FALSE);
@@ -197,10 +247,15 @@ impl Model {
                 let lits = [right, down, left, up, Strands::lit(strand, role)];
                 Constraint::Table(Tabled::new(table, lits))
             };
-            let may_end = self.line != Line::Loop
+            let may_end = !self.line.is_closed()
                 && self.may_end.get(strand) != Some(&false)
                 && cannot_end.get(strand) != Some(&true);
             let rule = self.rule_at(strand, may_end);
+            if strands.bridge(strand) == Some(Side::Down) {
+                // The tables of its two strands say the same, but by way of the bridge.
+                let even = Tabled::new(&EVEN, self.edges(strands.node(strand)));
+                state(rule, Some(strand), Constraint::Table(even))?;
+            }
             if may_end {
                 state(rule, Some(strand), with(&PASSES_OR_ENDS, Role::Visited))?;
                 state(rule, Some(strand), with(&ENDS, Role::Extra))?;
@@ -215,8 +270,8 @@ impl Model {
         }
         if self.has_inside() {
             // These follow from the numbers of edges, but carry much further.
-            self.borders()
-                .try_for_each(|border| state(&INSIDE, None, Constraint::Table(border)))?;
+            let rule = if self.shades_the_outside { &Rule::SILENT } else { &INSIDE };
+            self.borders().try_for_each(|border| state(rule, None, Constraint::Table(border)))?;
         }
         state(&NOT_EMPTY, None, Constraint::Clause(all(Role::Visited)))
     }
@@ -224,9 +279,12 @@ impl Model {
     #[inline(always)]
     fn rule_at(&self, strand: Strand, may_end: bool) -> &'static Rule {
         match self.line {
+            _ if self.shades_the_outside => &NO_PINCH,
+            _ if self.strands.bridge(strand).is_some() => &TWO_OR_FOUR,
             _ if self.strands.is_crossed(strand) => &GOES_STRAIGHT,
+            _ if may_end && self.may_end.is_empty() && self.line == Line::Paths => &NO_BRANCH,
             _ if may_end => &PATH_ENDS,
-            Line::Loop => &LOOP_GOES_ON,
+            Line::Loop | Line::Loops => &LOOP_GOES_ON,
             Line::Path | Line::Paths => &PATH_GOES_ON,
         }
     }
@@ -236,6 +294,7 @@ impl Model {
         let line_alone = Self {
             may_end: std::mem::take(&mut self.may_end),
             snake: self.snake,
+            shades_the_outside: self.shades_the_outside,
             ..Self::on(self.strands.clone(), self.line)
         };
         let mut previous = None;

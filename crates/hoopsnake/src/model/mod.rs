@@ -6,12 +6,15 @@
 //! [`Origin`]: the rule and the clue behind it.
 //!
 //! The other files are tools for stating rules: on [`direction`], on [`runs`], on [`stretches`], on
-//! [`labels`] that are carried along the line, on a [`snake`] that may not touch itself, and on a
-//! line that is pulled [`taut`].
+//! what lies [`ahead`] along the line, on [`labels`] and [`counters`] that it carries, on a [`snake`] that may not touch itself, and on a
+//! line that is pulled [`taut`]. [`logic`] builds larger constraints from the three small kinds.
 
+mod ahead;
+mod counters;
 mod direction;
 pub(crate) mod labels;
 pub(crate) mod line;
+pub(crate) mod logic;
 mod origin;
 mod runs;
 mod snake;
@@ -23,10 +26,13 @@ mod taut;
 use std::ops::{Not, Range, RangeInclusive};
 use std::sync::Arc;
 
+pub(crate) use self::ahead::Ahead;
+pub(crate) use self::counters::{Counter, Tick};
 use self::direction::Direction;
 pub(crate) use self::line::{Constraint, Line};
 pub use self::origin::Technique;
 pub(crate) use self::origin::{Counted, Focus, Origin, Part, Rule};
+pub(crate) use self::runs::Arm;
 pub(crate) use self::snake::Corners;
 pub(crate) use self::strands::{Role, Strand, Strands};
 pub(crate) use self::table::Table;
@@ -105,6 +111,12 @@ pub(crate) struct Model {
     pub is_narrowed: bool,
     /// For each strand, whether a path may end there. It is empty unless the ends are given.
     may_end: Vec<bool>,
+    /// For each strand, whether it is a root. It is empty unless there are several loops.
+    pub is_root: Arc<[bool]>,
+    /// Whether its solver shades the squares outside the loop, and need not draw that.
+    pub shades_the_outside: bool,
+    /// The tools that can make it very large stop once it [has](Self::is_full) so many bytes.
+    pub most_bytes: u64,
     direction: Direction,
     pub vars: usize,
     clause_lits: Vec<Lit>,
@@ -114,7 +126,7 @@ pub(crate) struct Model {
     pub origins: Vec<Origin>,
     origin_clues: Vec<Spot>,
     /// What it means for each cell to be shaded, in a genre that shades: a constant, or that
-    /// the cell is visited, or is not.
+    /// the cell is visited, or is not, or is outside the loop.
     pub shading: Option<Grid<Lit>>,
 }
 
@@ -132,6 +144,9 @@ impl Model {
             snake: None,
             is_narrowed: false,
             may_end: Vec::new(),
+            is_root: Arc::default(),
+            shades_the_outside: false,
+            most_bytes: u64::MAX,
             direction: Direction::default(),
             clause_lits: Vec::new(),
             clauses: Vec::new(),
@@ -149,6 +164,11 @@ impl Model {
         (clauses + size_of_val(&self.tables[..]) + size_of_val(&self.origins[..])) as u64
     }
 
+    /// Whether it may lack constraints, since there was no room for them. It must then not be used.
+    pub(crate) fn is_full(&self) -> bool {
+        self.bytes() > self.most_bytes
+    }
+
     /// How many constraints it has, and how many literals they have between them.
     pub(crate) fn extent(&self) -> (usize, usize) {
         let in_counts: usize = self.counts.iter().map(|count| count.lits.len()).sum();
@@ -159,6 +179,11 @@ impl Model {
     /// Whether its solver sees shaded cells, and no edges.
     pub(crate) fn is_snake(&self) -> bool {
         self.snake.is_some()
+    }
+
+    /// Whether its solver only shades.
+    pub(crate) fn hides_edges(&self) -> bool {
+        self.is_snake() || self.shades_the_outside
     }
 
     /// The rows and columns of nodes.
@@ -196,14 +221,6 @@ impl Model {
     pub(crate) fn fresh(&mut self) -> Lit {
         self.vars += 1;
         Lit::of(self.vars - 1)
-    }
-
-    /// A new variable, which holds just if any of `lits` does.
-    pub(crate) fn whether_any(&mut self, lits: &[Lit]) -> Lit {
-        let any = self.fresh();
-        lits.iter().for_each(|&lit| self.any([!lit, any]));
-        self.any(lits.iter().copied().chain([!any]));
-        any
     }
 
     pub(crate) fn require(&mut self, lit: Lit) {
@@ -265,7 +282,8 @@ impl Model {
 
     /// Literals that hold in `solution`, and do not all hold in any other.
     pub(crate) fn naming(&self, solution: &Marks) -> Vec<Lit> {
-        // A line has all the edges of another only if its ends are free to lie further on.
+        // A line has all the edges of another only if its ends are free to lie further on, or it
+        // has a further loop.
         let is_drawn = |lit: &Lit| {
             lit.is_positive()
                 && matches!(self.strands.owner(*lit), Some((_, Role::Right | Role::Down)))
@@ -276,7 +294,8 @@ impl Model {
 
     /// The marks that say what `value` says of the literals.
     pub(crate) fn marks(&self, value: impl Fn(Lit) -> Option<bool>) -> Marks {
-        let shaded = self.shading.as_ref().map(|shading| |cell| value(shading[cell]));
-        Marks::from_fn(self.size(), |node, side| value(self.edge(node, side)), shaded)
+        let cells = self.shading.as_ref().map(|shading| shading.size);
+        Marks::of_lines(self.size(), |node, side| value(self.edge(node, side)))
+            .with_shading(cells, |cell| value(self.shaded(cell)))
     }
 }

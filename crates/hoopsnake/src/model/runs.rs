@@ -10,8 +10,17 @@
 //! An arm is a number in unary: it is at least `k` long if its first `k` edges are drawn. So these
 //! rules need no variables of their own, and a hint can name the edges that they rest on.
 
-use super::{Lit, Model};
+use std::sync::LazyLock;
+
+use super::{Lit, Model, Table};
 use crate::base::grid::{Cell, Side};
+
+static TURNS: LazyLock<Table> = LazyLock::new(|| {
+    Table::new(|[right, down, left, up, turns]| match turns {
+        true => right != left && down != up,
+        false => right == left && down == up && right != down,
+    })
+});
 
 /// The edges straight ahead of a node. Any beyond the last count as absent.
 pub(crate) struct Arm(Vec<Lit>);
@@ -20,6 +29,17 @@ impl Arm {
     /// The edge that has `before` others between it and the node.
     pub(crate) fn edge(&self, before: usize) -> Lit {
         self.0.get(before).copied().unwrap_or(Lit::FALSE)
+    }
+
+    /// The longest that it can be.
+    pub(crate) fn most(&self) -> usize {
+        self.0.len()
+    }
+
+    /// Literals, one of which holds unless the arm is just `len` long.
+    pub(crate) fn is_not(&self, len: usize) -> impl Iterator<Item = Lit> {
+        let is_out_of_reach = Lit::TRUE.is(len > self.most());
+        self.0.iter().take(len).map(|&edge| !edge).chain([self.edge(len), is_out_of_reach])
     }
 
     /// Literals, one of which holds if the arm is shorter than `len`, unless that is certain.
@@ -58,6 +78,42 @@ impl Model {
         for own in 0..=one.0.len() {
             if let Some((a, b)) = one.is_shorter_than(own).zip(other.is_shorter_than(len + 1 - own))
             {
+                self.any(a.chain(b));
+            }
+        }
+    }
+
+    /// The line passes through `node` once, and turns there just if `turns` holds.
+    pub(crate) fn turns_just_if(&mut self, node: Cell, turns: Lit) {
+        let [right, down, left, up] = self.edges(node);
+        self.table(&TURNS, [right, down, left, up, turns]);
+    }
+
+    /// If the line leaves `node` on this side, it goes just `len` steps before it turns.
+    pub(crate) fn arm_is(&mut self, node: Cell, side: Side, len: usize) {
+        let arm = self.arm(node, side, len + 1);
+        for needed in 1..len.min(arm.most() + 1) {
+            self.any([!arm.edge(0), arm.edge(needed)]);
+        }
+        if let Some(is_shorter) = arm.is_shorter_than(len + 1) {
+            self.any(is_shorter);
+        }
+    }
+
+    /// If the line leaves a node along both arms, they are `total` long together.
+    pub(crate) fn arms_add_up(&mut self, [one, other]: [&Arm; 2], total: usize) {
+        let is_elsewhere = [!one.edge(0), !other.edge(0)];
+        for (arm, rest) in [(one, other), (other, one)] {
+            // Where one arm has a gap, the other must make up the rest.
+            for gap in 1..total.min(arm.most() + 1) {
+                for needed in 1..(total - gap).min(rest.most() + 1) {
+                    self.any_of(is_elsewhere.into_iter().chain([arm.edge(gap), rest.edge(needed)]));
+                }
+            }
+        }
+        for own in 1..=total.clamp(1, one.most().max(1)) {
+            let rest = (total + 1).saturating_sub(own).max(1);
+            if let Some((a, b)) = one.is_shorter_than(own).zip(other.is_shorter_than(rest)) {
                 self.any(a.chain(b));
             }
         }

@@ -12,6 +12,10 @@
 //!                          │
 //! ```
 //!
+//! A *junction* is a node where the line may cross itself, and may also turn. Its two strands are
+//! linked by one more edge, the *bridge*, which is drawn just where the line turns. The bridge takes
+//! the place of the level strand's lower edge, and of the upright strand's left one.
+//!
 //! Each strand owns four variables, which are numbered so that their owner is found by a division.
 //!
 //! ```text
@@ -62,6 +66,8 @@ pub(crate) struct Strands {
     adjacent: Vec<Adjacent>,
     /// The nodes that have two strands, in reading order.
     crossings: Vec<Cell>,
+    /// For each strand, whether it has a bridge. It is empty if none has.
+    has_bridge: Vec<bool>,
 }
 
 impl Strands {
@@ -89,9 +95,48 @@ impl Strands {
                 strands: sides.map(|(exists, next)| if exists { next as u32 } else { NOWHERE }),
             });
         }
-        let mut strands = Self { size, adjacent, crossings: Vec::new() };
+        let mut strands = Self { size, adjacent, crossings: Vec::new(), has_bridge: Vec::new() };
         crossings.iter().for_each(|&node| strands.split(strands.first_at(node)));
         Self { crossings, ..strands }
+    }
+
+    /// Makes junctions of those of its crossings that pass `test`.
+    pub(crate) fn with_junctions(mut self, test: impl Fn(Cell) -> bool) -> Self {
+        for (index, &node) in self.crossings.iter().enumerate().filter(|it| test(*it.1)) {
+            let (level, upright) = (self.first_at(node), self.first_upright() + index);
+            self.has_bridge.resize(self.adjacent.len(), false);
+            for (strand, side, other) in
+                [(level, Side::Down, upright), (upright, Side::Left, level)]
+            {
+                let own = &mut self.adjacent[strand];
+                own.edges[side as usize] = Self::lit(level, Role::Down);
+                own.strands[side as usize] = other as u32;
+                self.has_bridge[strand] = true;
+            }
+        }
+        self
+    }
+
+    /// The side on which `strand` has its bridge, if it is one of a junction.
+    #[inline]
+    pub(crate) fn bridge(&self, strand: Strand) -> Option<Side> {
+        let side = || if strand < self.first_upright() { Side::Down } else { Side::Left };
+        (self.has_bridge.get(strand) == Some(&true)).then(side)
+    }
+
+    /// Whether the variable that `strand` has for this `role` is a bridge.
+    #[inline]
+    pub(crate) fn is_bridge(&self, strand: Strand, role: Role) -> bool {
+        role == Role::Down && self.bridge(strand) == Some(Side::Down)
+    }
+
+    /// The side of its neighbour at which an edge of `strand` arrives.
+    pub(crate) fn arrival(&self, strand: Strand, side: Side) -> Side {
+        match self.bridge(strand).filter(|&bridge| bridge == side) {
+            Some(Side::Down) => Side::Left,
+            Some(_) => Side::Down,
+            None => side.opposite(),
+        }
     }
 
     /// Moves the upper and lower edges of `level` to a new strand.
@@ -218,7 +263,8 @@ impl Strands {
             .map(|(node, side)| self.edges(self.on_side(node, side))[side as usize]);
         let turns = self.crossings.iter().flat_map(|&node| {
             let [level, upright] = Side::FORWARD.map(|side| self.on_side(node, side));
-            [Self::lit(level, Role::Down), Self::lit(upright, Role::Right)]
+            let down = self.bridge(level).is_none().then_some(Self::lit(level, Role::Down));
+            down.into_iter().chain([Self::lit(upright, Role::Right)])
         });
         dummies.chain(past_the_rim).chain(turns)
     }
@@ -245,7 +291,7 @@ mod tests {
     fn each_edge_is_the_same_from_both_ends_and_the_rest_are_unused() {
         let size = Size::new(3, 4);
         let crossings = size.cells().filter(|node| node.col > 1 || node.row == 0).collect();
-        let strands = Strands::new(size, crossings);
+        let strands = Strands::new(size, crossings).with_junctions(|node| node.row == 1);
         let unused = Vec::from_iter(strands.unused());
         let mut edges = 0;
         for (strand, side) in strands.all().flat_map(|at| Side::ALL.map(|side| (at, side))) {
@@ -255,9 +301,10 @@ mod tests {
             if let Some(next) = next {
                 assert_eq!(strands.edge_between(next, strand), Some(edge));
                 assert_eq!(strands.owner(edge).unwrap().0, [strand, next][side as usize / 2]);
+                assert_eq!(strands.neighbour(next, strands.arrival(strand, side)), Some(strand));
                 edges += 1;
             }
         }
-        assert_eq!(edges, 2 * size.edges().count());
+        assert_eq!(edges, 2 * (size.edges().count() + 2));
     }
 }

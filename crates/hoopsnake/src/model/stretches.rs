@@ -9,7 +9,7 @@
 //!     └───────────┘
 //! ```
 
-use super::{Lit, Model};
+use super::{Ahead, Lit, Model};
 use crate::base::grid::{Cell, Side};
 
 impl Model {
@@ -99,14 +99,60 @@ impl Model {
         }
     }
 
+    /// If the line has a stretch through all of `nodes`, and leaves them by some of the `exits`, this
+    /// says from which colours of a chessboard it does so.
+    pub(crate) fn leave_by_colour(&mut self, nodes: &[Cell], exits: &[(Cell, Side)]) {
+        let dark = nodes.iter().filter(|node| node.is_dark()).count();
+        for (is_dark, own) in [(true, dark), (false, nodes.len() - dark)] {
+            let exits = exits.iter().filter(|(node, _)| node.is_dark() == is_dark);
+            let exits = Vec::from_iter(exits.map(|&(node, side)| self.edge(node, side)));
+            match (2 * own + 1).checked_sub(nodes.len()) {
+                Some(most @ ..=2) => self.count(exits, 0..=most),
+                _ => self.require(!self.visited(nodes[0])),
+            }
+        }
+    }
+
     /// A loop has `stretches` in a region, and so crosses its border twice as often. An edge that
     /// is among the `crossings` twice counts twice.
-    pub(crate) fn count_stretches(&mut self, mut crossings: Vec<Lit>, stretches: usize) {
-        let mut seen = std::collections::BTreeSet::new();
-        for edge in crossings.iter_mut().filter(|edge| !seen.insert(**edge)) {
-            // A count may list each variable only once.
-            *edge = self.whether_any(&[*edge]);
+    pub(crate) fn count_stretches(&mut self, crossings: Vec<Lit>, stretches: usize) {
+        self.count_with_repeats(crossings, 2 * stretches..=2 * stretches);
+    }
+
+    /// The line passes through `node`, in a stretch of `len` nodes, unless the `exception` holds. The
+    /// edge on a side of a node `joins` two nodes of one stretch, or does not. The stretch must not
+    /// be the whole of a loop.
+    pub(crate) fn stretch_is(
+        &mut self,
+        node: Cell,
+        len: usize,
+        joins: impl Fn(Cell, Side) -> bool,
+        exception: Lit,
+    ) {
+        let mut ahead = Ahead::of_steps(&joins);
+        // For each side, whether the stretch has at least one, two and so on nodes there.
+        let mut arms = Vec::new();
+        for side in Side::ALL.into_iter().filter(|&side| joins(node, side)) {
+            arms.push(Vec::from_iter((0..len).map(|more| ahead.at_least(self, node, side, more))));
         }
-        self.count(crossings, 2 * stretches..=2 * stretches);
+        let unless = |model: &mut Self, lits: &[Lit]| model.any_of([lits, &[exception]].concat());
+        let others = len - 1;
+        let has = |arm: &[Lit], nodes: usize| arm[nodes - 1];
+        if others > 0 {
+            unless(self, &Vec::from_iter(arms.iter().map(|arm| has(arm, others.div_ceil(2)))));
+        }
+        for (index, arm) in arms.iter().enumerate() {
+            unless(self, &[!has(arm, len)]);
+            for own in 1..len {
+                for other in &arms[..index] {
+                    unless(self, &[!has(arm, own), !has(other, len - own)]);
+                }
+                if own < others {
+                    let rest = arms.iter().enumerate().filter(|&(nth, _)| nth != index);
+                    let rest = rest.map(|(_, other)| has(other, others - own));
+                    unless(self, &Vec::from_iter(rest.chain([!has(arm, 1), has(arm, own + 1)])));
+                }
+            }
+        }
     }
 }

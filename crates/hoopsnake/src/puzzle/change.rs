@@ -73,7 +73,13 @@ impl Puzzle {
                     places.filter_map(|place| Some((place, board.home(place, spot)?))),
                 );
                 homes.first().ok_or_else(off_the_board)?;
-                homes.into_iter().for_each(|(place, home)| board.set(place, home, None));
+                // The end of a path stays, unless it is all that there is to erase.
+                let has_more =
+                    homes.iter().any(|&(it, at)| it != Place::End && board.sign(it, at).is_some());
+                homes
+                    .into_iter()
+                    .filter(|&(place, _)| place != Place::End || !has_more)
+                    .for_each(|(place, home)| board.set(place, home, None));
             }
             Change::Border(cell, side, true)
                 if !genre.has_rooms() && board.size.edge(cell, side).is_some() =>
@@ -120,12 +126,17 @@ fn off_the_board() -> Fault {
 }
 
 /// Returns the spot that has got the sign.
-fn put(board: &mut Board, spot: Spot, Sign { kind, number, side }: Sign) -> Result<Spot, Fault> {
+fn put(
+    board: &mut Board,
+    spot: Spot,
+    Sign { kind, number, side, list }: Sign,
+) -> Result<Spot, Fault> {
     let genre = board.genre;
     genre.kinds().find(|&own| own == kind).ok_or_else(|| lacks(genre, spot.cell(), kind.name))?;
     let home = board.home(kind.place, spot).ok_or_else(|| match kind.place {
         Place::Rim => Fault::new(None, format!("the {} must be on the rim", kind.name)),
         Place::Edge => Fault::new(None, format!("this {} must be between two cells", kind.name)),
+        Place::Corner => Fault::new(None, format!("this {} must be between four cells", kind.name)),
         _ => off_the_board(),
     })?;
     let most = kind.numbers.map_or(0, |numbers| numbers.most.min(Number::MOST));
@@ -135,6 +146,7 @@ fn put(board: &mut Board, spot: Spot, Sign { kind, number, side }: Sign) -> Resu
     let side = if kind.can_point() { side } else { kind.sign_at(home).side };
     let sign = kind
         .with(home, number, side)
+        .and_then(|sign| sign.listing(list))
         .ok_or_else(|| lacks(genre, spot.cell(), &format!("such {}", kind.name)))?;
     board.put_or_move(home, sign);
     Ok(home)

@@ -84,14 +84,14 @@ impl Glyph {
     pub fn picture(self) -> Picture {
         let (number, side) = (self.number(), self.side());
         let kinds = Genre::all().flat_map(Genre::kinds);
-        let mut signs = kinds.map(|kind| Sign { kind, number, side });
+        let mut signs = kinds.map(|kind| Sign { number, side, ..kind.sign() });
         signs
             .find(|&sign| Self::of(sign) == Some(self))
             .expect("each glyph is some genre's")
             .picture()
     }
 
-    fn of(Sign { kind, number, side }: Sign) -> Option<Self> {
+    fn of(Sign { kind, number, side, .. }: Sign) -> Option<Self> {
         let is_in_a_cell = matches!(kind.place, Place::Cell | Place::Room | Place::Margin);
         let fits = is_in_a_cell
             && kind.numbers.is_some() == number.is_some()
@@ -103,7 +103,9 @@ impl Glyph {
             (None, Some(Figure::Total(_)), ..) => Self::Start,
             (None, Some(Figure::Dashes(Side::Right)), ..) => Self::LevelGate,
             (None, Some(Figure::Dashes(_)), ..) => Self::UprightGate,
-            (None, _, Some(number), None) => Self::Number(number),
+            (None, None | Some(Figure::Badge | Figure::Clearing), Some(number), None) => {
+                Self::Number(number)
+            }
             (None, _, Some(number), Some(side)) => Self::Arrow(side, number),
             (Some(Fill::Black | Fill::Hatched), _, None, None) => Self::Block,
             (Some(Fill::Black), _, Some(Number::Known(number)), side) => Self::Post(side, number),
@@ -118,7 +120,8 @@ impl Glyph {
             return Err(Fault::new(None, "only a number can stand outside the board"));
         }
         let kinds = genre.kinds().filter(|kind| (kind.place == Place::Margin) == is_outside);
-        let mut signs = kinds.map(|kind| Sign { kind, number: self.number(), side: self.side() });
+        let mut signs =
+            kinds.map(|kind| Sign { number: self.number(), side: self.side(), ..kind.sign() });
         let what = if is_outside { "numbers outside the board" } else { self.name() };
         signs
             .find(|&sign| Self::of(sign) == Some(self))

@@ -7,6 +7,8 @@ mod credits;
 mod draw;
 mod judge;
 #[cfg(test)]
+mod peer_tests;
+#[cfg(test)]
 mod picture_tests;
 #[cfg(test)]
 pub(crate) mod samples;
@@ -166,8 +168,8 @@ impl Puzzle {
 
     /// What `marks`, which may be another puzzle's, say of this one's board.
     pub(crate) fn fit(&self, marks: &Marks) -> Marks {
-        let shaded = self.genre().has_shading().then_some(|cell| marks.shaded(cell));
-        Marks::from_fn(self.marks.size(), |node, side| marks.line(node, side), shaded)
+        Marks::of_lines(self.marks.size(), |node, side| marks.line(node, side))
+            .with_shading(self.marks.shading_size(), |cell| marks.shaded(cell))
     }
 
     pub(crate) fn model(&self, budget: &Budget) -> Result<Model, Stopped> {

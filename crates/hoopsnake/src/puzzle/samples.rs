@@ -5,7 +5,7 @@ use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
 
 use crate::base::grid::{Cell, Grid, Marks, Side, Size, Spot};
-use crate::board::{Board, ClueKind, Figure, Number, Passage, Place, Sign, Variants};
+use crate::board::{Board, ClueKind, Figure, List, Number, Passage, Place, Sign, Variants};
 use crate::setter::board_around_a_random_line;
 use crate::{Genre, Puzzle};
 
@@ -14,24 +14,29 @@ const TRIES_PER_SAMPLE: usize = 20;
 
 /// Random puzzles of each genre, with their transposes.
 pub(crate) fn samples(seed: u64, per_genre: usize) -> impl Iterator<Item = [Puzzle; 2]> {
+    Genre::all().flat_map(move |genre| samples_of(genre, seed, per_genre))
+}
+
+pub(crate) fn samples_of(genre: Genre, seed: u64, per_genre: usize) -> Vec<[Puzzle; 2]> {
     let mut random = ChaCha8Rng::seed_from_u64(seed);
-    Genre::all().flat_map(move |genre| {
-        // Every set of cells is a candidate for a snake, and a board has more grid points than cells.
-        let sizes: &[_] = match genre.is_on_points() || genre.shades_its_line() {
-            true => &[(1, 1), (1, 4), (2, 5), (3, 3), (3, 3), (3, 4)],
-            false => &[(1, 3), (2, 4), (3, 4), (3, 6), (4, 4), (4, 4), (4, 5), (4, 5)],
-        };
-        let sample = || {
-            let &(rows, cols) = sizes.choose(&mut random).unwrap();
-            let puzzle = random_puzzle(genre, Size::new(rows, cols), &mut random)?;
-            let transposed = Puzzle::from_board(transposed(puzzle.board()), Vec::new());
-            Some([puzzle, transposed.unwrap()])
-        };
-        let tries = std::iter::repeat_with(sample).take(TRIES_PER_SAMPLE * per_genre);
-        let found = Vec::from_iter(tries.flatten().take(per_genre));
-        assert_eq!(found.len(), per_genre, "too few random boards of {genre} make sense");
-        found
-    })
+    // Every set of cells is a candidate for a snake, and a board has more grid points than cells.
+    let sizes: &[_] = match genre.is_on_points() || genre.shades_its_line() {
+        true => &[(1, 1), (1, 4), (2, 5), (3, 3), (3, 3), (3, 4)],
+        // Nearly every set of edges is a candidate where paths can end anywhere.
+        false if genre.has_free_ends() => &[(1, 3), (2, 4), (3, 3), (3, 4), (3, 4), (2, 6)],
+        false if genre.0.crosses_anywhere => &[(1, 3), (2, 4), (3, 4), (3, 5), (4, 4), (4, 4)],
+        false => &[(1, 3), (2, 4), (3, 4), (3, 6), (4, 4), (4, 4), (4, 5), (4, 5)],
+    };
+    let sample = || {
+        let &(rows, cols) = sizes.choose(&mut random).unwrap();
+        let puzzle = random_puzzle(genre, Size::new(rows, cols), &mut random)?;
+        let transposed = Puzzle::from_board(transposed(puzzle.board()), Vec::new());
+        Some([puzzle, transposed.unwrap()])
+    };
+    let tries = std::iter::repeat_with(sample).take(TRIES_PER_SAMPLE * per_genre);
+    let found = Vec::from_iter(tries.flatten().take(per_genre));
+    assert_eq!(found.len(), per_genre, "too few random boards of {genre} make sense");
+    found
 }
 
 /// Either some of the clues that fit a random line, or random signs on random rooms. A few further
@@ -74,13 +79,22 @@ fn random_sign(
     let spot = board.spots(kind.place).choose(random)?;
     let numbers = [0, 1, 1, 2, 2, 3, 4].map(Number::Known).into_iter().chain([Number::Hidden]);
     let number = kind.numbers.and(numbers.choose(random));
-    Some((spot, kind.with(spot, number, kind.sides_at(spot).choose(random)?)?))
+    let sign = kind.with(spot, number, kind.sides_at(spot).choose(random)?)?;
+    let Some(listing) = kind.listing else { return Some((spot, sign)) };
+    let values =
+        Vec::from_iter(if listing.numbers.is_some() { "112233456??" } else { "→↓←↑" }.chars());
+    let len = *[1, 1, 2, 2, 3].choose(random)?;
+    let list = String::from_iter(values.choose_multiple(random, len));
+    Some((spot, sign.listing(list.parse().ok()?)?))
 }
 
 fn transposed(board: &Board) -> Board {
     let turned = |side: Side| Side::ALL[side as usize ^ 1];
-    let dashes = |kind: &ClueKind| {
-        if let Some(Figure::Dashes(along)) = kind.look.figure { Some(along) } else { None }
+    // The sides that a figure is about, as bits.
+    let shape = |kind: &ClueKind| match kind.look.figure? {
+        Figure::Dashes(along) => Some(1 << along as u8),
+        Figure::Pipe(ways) | Figure::Mirror(ways) => Some(ways.0),
+        _ => None,
     };
     let mut other = Board::empty(board.genre, Size::new(board.size.cols, board.size.rows));
     other.variants = board.variants;
@@ -88,14 +102,17 @@ fn transposed(board: &Board) -> Board {
         let spot = match spot {
             Spot::Cell(cell) => Spot::Cell(cell.transposed()),
             Spot::Edge(cell, side) => Spot::Edge(cell.transposed(), turned(side)),
+            Spot::Corner(cell) => Spot::Corner(cell.transposed()),
             Spot::Row(row) => Spot::Column(row),
             Spot::Column(col) => Spot::Row(col),
         };
-        let across = dashes(sign.kind)
-            .and_then(|along| board.genre.kinds().find(|it| dashes(it) == Some(turned(along))));
+        let swapped = shape(sign.kind).map(|bits| (bits & 0b0101) << 1 | (bits & 0b1010) >> 1);
+        let across = swapped.and_then(|_| board.genre.kinds().find(|it| shape(it) == swapped));
+        let arrows = List::of_sides(|side| sign.list.sides().any(|own| own == turned(side)));
+        let list = if arrows.is_empty() { sign.list } else { arrows };
         other.put(
             spot,
-            Sign { kind: across.unwrap_or(sign.kind), side: sign.side.map(turned), ..sign },
+            Sign { kind: across.unwrap_or(sign.kind), side: sign.side.map(turned), list, ..sign },
         );
     }
     other
@@ -112,24 +129,26 @@ pub(crate) fn candidates(puzzle: &Puzzle) -> Vec<Marks> {
         };
         return (0..1 << nodes.area()).map(|set| Marks::of_snake(nodes, &body(set))).collect();
     }
-    let mut degrees = Grid::filled(nodes, &[0, 2][..]);
-    for (spot, sign) in board.signs() {
+    let mut degrees = Grid::filled(
+        nodes,
+        match board.genre {
+            genre if genre.has_free_ends() => &[0, 1, 2][..],
+            genre if genre.0.crosses_anywhere => &[0, 2, 4],
+            _ => &[0, 2],
+        },
+    );
+    for (spot, sign) in board.signs().filter(|(_, sign)| sign.kind.passage != Passage::Free) {
         let own = &mut degrees[spot.nearest_cell()];
         *own = match (sign.kind.passage, sign.kind.place) {
             (Passage::Straight, _) => &[0, 2, 4],
-            (Passage::End, Place::Cell) => &[1],
+            (Passage::End, Place::Cell | Place::End) => &[1],
             (Passage::End, _) => &[0, 1, 2, 3],
             _ => own,
         };
     }
     let (cells, mut all) = (Vec::from_iter(nodes.cells()), Vec::new());
     extend(&cells, &degrees, &mut puzzle.marks().clone(), &mut all);
-    for marks in &mut all {
-        cells.iter().for_each(|&cell| {
-            marks.set_shaded(cell, Some(marks.degree(cell) == 0 && !board.is_blocked(cell)))
-        });
-    }
-    all
+    all.iter().map(|line| board.solution_along(line)).collect()
 }
 
 /// Decides the edges to the right of and below each of `nodes`, in every way.

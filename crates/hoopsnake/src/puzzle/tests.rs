@@ -38,8 +38,8 @@ fn assert_model_matches_checker(puzzle: &Puzzle) -> Vec<Marks> {
         let shared = |mark: &dyn Fn(&Marks) -> Option<bool>| {
             mark(first).filter(|_| found.iter().all(|other| mark(other) == mark(first)))
         };
-        let shaded = first.has_shading().then_some(|cell| shared(&|marks| marks.shaded(cell)));
-        Marks::from_fn(first.size(), |node, side| shared(&|marks| marks.line(node, side)), shaded)
+        Marks::of_lines(first.size(), |node, side| shared(&|marks| marks.line(node, side)))
+            .with_shading(first.shading_size(), |cell| shared(&|marks| marks.shaded(cell)))
     });
     assert_eq!(puzzle.deduce(&Budget::default()), Ok(forced), "\n{picture}");
     found
@@ -122,7 +122,7 @@ fn every_format_is_read_back_as_it_was_written() {
             let [line, shaded] =
                 [(); 2].map(|()| *[None, Some(true), Some(false)].choose(&mut random).unwrap());
             marks.set_shaded(cell, shaded);
-            marks.set_line(cell, side, line.filter(|_| puzzle.genre().name() != "snake"));
+            marks.set_line(cell, side, line.filter(|_| !puzzle.genre().hides_its_line()));
         }
         let clues = format!("{:?}", puzzle.board());
         let has_rocks = puzzle.genre().shades_its_line()
@@ -161,7 +161,7 @@ fn a_part_of_a_solution_is_unfinished_and_one_wrong_mark_spoils_it() {
         for has_mistake in [false, true] {
             let mut list = Vec::from_iter(solution.known());
             list.retain(|mark| {
-                random.random_bool(0.5) && (mark.side.is_none() || puzzle.genre().name() != "snake")
+                random.random_bool(0.5) && (mark.side.is_none() || !puzzle.genre().hides_its_line())
             });
             if let Some(mark) = list.choose_mut(&mut random).filter(|_| has_mistake) {
                 mark.is_present ^= true;

@@ -147,7 +147,7 @@ object!(
 );
 
 object!(
-    /// As `kind`, one of `cell`, `row` and `col`, and any `edge`, `number` and `side`.
+    /// As `kind`, one of `cell`, `row` and `col`, and any `edge`, `corner`, `number`, `side` and `list`.
     Clue,
     |clue, map, is_worded| {
         map.serialize_entry("kind", clue.kind)?;
@@ -157,11 +157,18 @@ object!(
                 map.serialize_entry("cell", &cell)?;
                 map.serialize_entry("edge", &side)?;
             }
+            Spot::Corner(cell) => {
+                map.serialize_entry("cell", &cell)?;
+                map.serialize_entry("corner", &true)?;
+            }
             Spot::Row(row) => map.serialize_entry("row", &row)?,
             Spot::Column(col) => map.serialize_entry("col", &col)?,
         }
         clue.number.map_or(Ok(()), |number| map.serialize_entry("number", &number))?;
         clue.side.map_or(Ok(()), |side| map.serialize_entry("side", &side))?;
+        if !clue.list.is_empty() {
+            map.serialize_entry("list", &clue.list.to_string())?;
+        }
         if is_worded {
             map.serialize_entry("text", &clue.to_string())?;
         }

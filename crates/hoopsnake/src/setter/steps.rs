@@ -103,6 +103,7 @@ impl Steps {
         let ((open, seen), deducer) = (&mut self.open_edges, &self.deducer);
         let is_edge = |&&lit: &&Lit| {
             matches!(deducer.model.strands.owner(lit), Some((_, Role::Right | Role::Down)))
+                && !deducer.is_internal(lit)
                 && !deducer.is_off_the_board(lit)
         };
         *open -= deducer.trail[std::mem::replace(seen, self.told)..self.told]

@@ -205,7 +205,12 @@ fn count_solutions(
     let mut visit = |solver: &Solver| {
         let is_visited =
             |&strand: &usize| solver.value(Strands::lit(strand, Role::Visited)) == Some(true);
-        let length = || model.strands.all().filter(is_visited).count();
+        // A turn at a junction takes both its strands.
+        let is_turn = |&strand: &usize| {
+            model.strands.is_bridge(strand, Role::Down)
+                && solver.value(Strands::lit(strand, Role::Down)) == Some(true)
+        };
+        let length = || model.strands.all().filter(|it| is_visited(it) && !is_turn(it)).count();
         listed.add(arithmetic.by_length.then(length), 1u8.into());
         0
     };

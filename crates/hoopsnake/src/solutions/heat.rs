@@ -16,7 +16,9 @@ impl Solutions {
         let (mut found, mut listed) = (0u64, Vec::new());
         // A sweep counts the visits to each strand. Those to a node with two are not their sum.
         let crossings = model.strands.crossings();
-        let sweeping = if crossings.is_empty() { Sweeping::IfItFits } else { Sweeping::Never };
+        // Nor does it count the squares outside the loop.
+        let can_sweep = crossings.is_empty() && !model.shades_the_outside;
+        let sweeping = if can_sweep { Sweeping::IfItFits } else { Sweeping::Never };
         let swept = self.survey(&model, budget, sweeping, &mut |solver| {
             found += 1;
             listed.resize(model.strands.vars(), 0u64);

@@ -48,6 +48,12 @@ impl Size {
         Side::ALL.into_iter().filter_map(move |side| self.step(cell, side))
     }
 
+    /// The cells that share a side or a corner with `cell`.
+    pub(crate) fn around(self, cell: Cell) -> impl Iterator<Item = Cell> + Clone {
+        let corner = move |side: Side| self.step(self.step(cell, side)?, side.turned());
+        self.beside(cell).chain(Side::ALL.into_iter().filter_map(corner))
+    }
+
     /// The edge on this side of `cell`, as its first cell and its index in [`Side::FORWARD`].
     pub(crate) fn edge(self, cell: Cell, side: Side) -> Option<(Cell, usize)> {
         let other = self.step(cell, side).filter(|_| self.contains(cell))?;

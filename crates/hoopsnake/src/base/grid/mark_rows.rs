@@ -35,7 +35,7 @@ impl From<&Marks> for MarkRows {
         Self {
             right: lines(Side::Right),
             down: lines(Side::Down),
-            shaded: marks.has_shading().then(|| rows(marks.size(), &|cell| marks.shaded(cell))),
+            shaded: marks.shading_size().map(|cells| rows(cells, &|cell| marks.shaded(cell))),
         }
     }
 }
@@ -53,11 +53,17 @@ impl MarkRows {
             b'?' => None,
             digit => Some(digit == b'1'),
         };
-        let shaded = self.shaded.as_deref();
+        let shaded = self.shaded.as_deref().unwrap_or_default();
+        // Where the nodes are grid points, there is one row and one column fewer of cells.
+        let squares = size.before(Side::Right).before(Side::Down);
+        let cells =
+            self.shaded.as_ref().map(|it| if it.len() < size.rows { squares } else { size });
         let all_fit = Side::FORWARD.iter().all(|&side| fits(lines(side), size.before(side)))
-            && shaded.is_none_or(|rows| fits(rows, size));
-        let shaded = shaded.map(|rows| move |cell| mark(rows, cell));
-        all_fit.then(|| Marks::from_fn(size, |node, side| mark(lines(side), node), shaded))
+            && cells.is_none_or(|cells| cells.area() > 0 && fits(shaded, cells));
+        all_fit.then(|| {
+            Marks::of_lines(size, |node, side| mark(lines(side), node))
+                .with_shading(cells, |cell| mark(shaded, cell))
+        })
     }
 }
 

@@ -59,7 +59,7 @@ impl Marks {
 
     /// Marks in which every line is known, and that have no shading.
     pub(crate) fn of_line(size: Size, is_drawn: impl Fn(Cell, Side) -> bool) -> Self {
-        Self::from_fn(size, |node, side| Some(is_drawn(node, side)), None::<fn(Cell) -> _>)
+        Self::of_lines(size, |node, side| Some(is_drawn(node, side)))
     }
 
     /// The solution that shades the `body` of a snake.
@@ -72,8 +72,26 @@ impl Marks {
         Self::from_fn(size, line, Some(|cell| Some(is_body[cell])))
     }
 
-    pub(crate) fn unknown(size: Size, has_shading: bool) -> Self {
-        Self::from_fn(size, |_, _| None, has_shading.then_some(|_| None))
+    /// With shading if there are `cells` to shade. Where the nodes are grid points, they are fewer.
+    pub(crate) fn with_shading(
+        self,
+        cells: Option<Size>,
+        shaded: impl FnMut(Cell) -> Option<bool>,
+    ) -> Self {
+        Self { shading: cells.map(|cells| Grid::from_fn(cells, shaded)), ..self }
+    }
+
+    pub(crate) fn of_lines(size: Size, line: impl Fn(Cell, Side) -> Option<bool>) -> Self {
+        Self::from_fn(size, line, None::<fn(Cell) -> _>)
+    }
+
+    pub(crate) fn unknown(nodes: Size, shaded_cells: Option<Size>) -> Self {
+        Self::of_lines(nodes, |_, _| None).with_shading(shaded_cells, |_| None)
+    }
+
+    /// The rows and columns of the cells that can be shaded.
+    pub(crate) fn shading_size(&self) -> Option<Size> {
+        self.shading.as_ref().map(|shading| shading.size)
     }
 
     /// The rows of nodes.
@@ -133,7 +151,7 @@ impl Marks {
         self.size().cells().flat_map(|node| {
             let lines = Side::FORWARD
                 .map(|side| (Some(side), self.size().step(node, side).and(self.line(node, side))));
-            let shading = (None, self.shaded(node).filter(|_| self.has_shading()));
+            let shading = (None, self.shading.as_ref().and_then(|shading| *shading.get(node)?));
             let mark = move |(side, value): (_, Option<bool>)| {
                 Some(Mark { node, side, is_present: value? })
             };
@@ -157,7 +175,7 @@ impl Marks {
 
     /// Forgets the marks that are not to be kept.
     pub(crate) fn retain(&mut self, keeps: impl Fn(Mark) -> bool) {
-        let mut kept = Self::unknown(self.size(), self.has_shading());
+        let mut kept = Self::unknown(self.size(), self.shading_size());
         self.known().filter(|&mark| keeps(mark)).for_each(|mark| kept.set(mark));
         *self = kept;
     }
@@ -171,7 +189,7 @@ impl Marks {
 
     /// Whether nothing is known.
     pub fn is_blank(&self) -> bool {
-        *self == Self::unknown(self.size(), self.has_shading())
+        *self == Self::unknown(self.size(), self.shading_size())
     }
 
     /// Whether everything is known.
@@ -186,6 +204,13 @@ impl Marks {
 
     pub(crate) fn has_line(&self, node: Cell, side: Side) -> bool {
         self.line(node, side) == Some(true)
+    }
+
+    /// Whether the square whose top left corner is `corner` lies outside a finished loop.
+    pub(crate) fn is_outside(&self, corner: Cell) -> bool {
+        let crossed =
+            (0..=corner.col).filter(|&col| self.has_line(Cell { col, ..corner }, Side::Down));
+        crossed.count().is_multiple_of(2)
     }
 
     pub(crate) fn is_shaded(&self, cell: Cell) -> bool {

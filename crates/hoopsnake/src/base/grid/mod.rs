@@ -63,7 +63,7 @@ impl fmt::Display for Cell {
     }
 }
 
-/// Where a clue stands: in a cell, on a side of a cell, or in the margin. Rows and columns are
+/// Where a clue stands: in a cell, on a side or a corner of a cell, or in the margin. Rows and columns are
 /// counted from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
@@ -74,18 +74,20 @@ pub enum Spot {
     Column(usize),
     /// A side between two cells is named by the cell to its left or above it.
     Edge(Cell, Side),
+    /// A corner between four cells is named by the cell above it and to its left.
+    Corner(Cell),
 }
 
 impl Spot {
     /// Its cell, unless it is in the margin.
     pub fn cell(self) -> Option<Cell> {
-        if let Self::Cell(cell) | Self::Edge(cell, _) = self { Some(cell) } else { None }
+        (!matches!(self, Self::Row(_) | Self::Column(_))).then(|| self.nearest_cell())
     }
 
     /// Its cell or, in the margin, the first cell of its row or column.
     pub(crate) fn nearest_cell(self) -> Cell {
         match self {
-            Self::Cell(cell) | Self::Edge(cell, _) => cell,
+            Self::Cell(cell) | Self::Edge(cell, _) | Self::Corner(cell) => cell,
             Self::Row(row) => Cell::new(row, 0),
             Self::Column(col) => Cell::new(0, col),
         }

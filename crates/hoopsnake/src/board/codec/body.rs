@@ -141,11 +141,11 @@ impl<'a> Body<'a> {
         Ok((direction.checked_sub(1).map(|index| DIRECTIONS[index as usize]), number))
     }
 
-    fn hex(&mut self, digits: usize) -> Result<u32, ParseError> {
+    pub(crate) fn hex(&mut self, digits: usize) -> Result<u32, ParseError> {
         (0..digits).try_fold(0, |number, _| Ok(16 * number + self.needed()?.digit(16)?))
     }
 
-    pub(super) fn needed(&mut self) -> Result<Symbol<'a>, ParseError> {
+    pub(crate) fn needed(&mut self) -> Result<Symbol<'a>, ParseError> {
         self.next().ok_or_else(|| self.rest.error("the link ends in the middle of a number"))
     }
 }

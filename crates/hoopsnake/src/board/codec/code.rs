@@ -4,7 +4,7 @@ use super::body::{self, Body, DIRECTIONS, Symbol};
 use super::{Sheet, Unwritable};
 use crate::base::grid::{Side, Spot};
 use crate::base::text::ParseError;
-use crate::board::{ClueKind, Number, Sign};
+use crate::board::{ClueKind, Number, Place, Sign};
 
 /// The pattern of each kind of clue in one format. A kind may be listed again with other patterns,
 /// which are only read. An empty pattern leaves the sign to another part of the format. Any other
@@ -47,7 +47,9 @@ fn sign(
     values: (Option<Side>, Option<Number>),
 ) -> Option<Sign> {
     let kinds = code.iter().filter(|(_, own)| *own == pattern);
-    kinds.into_iter().find_map(|(kind, _)| kind.with(spot, values.1, values.0))
+    // Where a sign on the rim points follows from its spot, which is not known here.
+    let side = |kind: &ClueKind| values.0.or((kind.place == Place::Rim).then_some(Side::Right));
+    kinds.into_iter().find_map(|(kind, _)| kind.with(spot, values.1, side(kind)))
 }
 
 /// Reads the sign of a link that begins with `first`.

@@ -1,34 +1,40 @@
 //! puzz.link's codes for what stands on the sides of cells: dots, arrows, and signs on the rim.
 
 use super::body::{self, Body};
-use super::{Link, Sheet, SheetWriter};
+use super::{Code, Link, Sheet, SheetWriter};
 use crate::base::grid::{Cell, Marks, Side, Size, Spot};
 use crate::base::text::ParseError;
-use crate::board::{Board, ClueKind, Place};
+use crate::board::{Board, ClueKind, Place, Sign};
 
 /// Dots lie on a grid of half cells, which has a point for each cell, inner edge and inner corner.
-fn half_cells(size: Size) -> Size {
+pub(crate) fn half_cells(size: Size) -> Size {
     Size::new(2 * size.rows - 1, 2 * size.cols - 1)
 }
 
-/// The place and the spot of a point of that grid, unless it is a corner.
-fn dot_spot(point: Cell) -> Option<(Place, Spot)> {
+/// The place and the spot of a point of that grid.
+fn dot_spot(point: Cell) -> (Place, Spot) {
     let cell = Cell::new(point.row / 2, point.col / 2);
     match (point.row % 2, point.col % 2) {
-        (0, 0) => Some((Place::Cell, cell.into())),
-        (0, _) => Some((Place::Edge, Spot::Edge(cell, Side::Right))),
-        (_, 0) => Some((Place::Edge, Spot::Edge(cell, Side::Down))),
-        _ => None,
+        (0, 0) => (Place::Cell, cell.into()),
+        (0, _) => (Place::Edge, Spot::Edge(cell, Side::Right)),
+        (_, 0) => (Place::Edge, Spot::Edge(cell, Side::Down)),
+        _ => (Place::Corner, Spot::Corner(cell)),
     }
 }
 
-fn has_dot(board: &Board, point: Cell) -> bool {
-    dot_spot(point).is_some_and(|(place, spot)| board.sign(place, spot).is_some())
+pub(crate) fn dot_at(board: &Board, point: Cell) -> Option<Sign> {
+    let (place, spot) = dot_spot(point);
+    board.sign(place, spot)
 }
 
-fn put_dot(board: &mut Board, point: Cell, kinds: [&'static ClueKind; 2]) -> Option<()> {
-    dot_spot(point)
-        .map(|(place, spot)| board.put(spot, kinds[usize::from(place == Place::Edge)].sign()))
+/// Puts the first of `kinds` that can stand there, if any can.
+pub(crate) fn put_dot(
+    board: &mut Board,
+    point: Cell,
+    kinds: impl IntoIterator<Item = &'static ClueKind>,
+) -> Option<()> {
+    let (place, spot) = dot_spot(point);
+    kinds.into_iter().find(|kind| kind.place == place).map(|kind| board.put(spot, kind.sign()))
 }
 
 /// A hexadecimal digit is a dot. It is odd for a black one, and its half is how many empty points follow.
@@ -52,7 +58,8 @@ pub(super) fn read_dots(
 
 pub(super) fn write_dots(board: &Board) -> String {
     const MOST_SKIPPED: usize = 7;
-    let mut dots = half_cells(board.size).cells().map(|point| has_dot(board, point)).peekable();
+    let mut dots =
+        half_cells(board.size).cells().map(|point| dot_at(board, point).is_some()).peekable();
     let items = std::iter::from_fn(|| {
         Some(dots.next()?.then(|| {
             let skipped = (0..MOST_SKIPPED).map_while(|_| dots.next_if_eq(&false)).count();
@@ -66,27 +73,28 @@ pub(super) fn write_dots(board: &Board) -> String {
 pub(super) fn read_dot_rows(
     sheet: &mut Sheet,
     board: &mut Board,
-    kinds: [&'static ClueKind; 2],
+    code: Code,
 ) -> Result<(), ParseError> {
-    let is_dot = |token: &str| [".", "2"].iter().position(|&own| own == token).map(|at| at == 1);
-    let dots = sheet.grid(half_cells(board.size), "2 for a dot, or `.`", is_dot)?;
-    for (point, _) in dots.iter().filter(|&(_, is_dot)| is_dot) {
-        put_dot(board, point, kinds)
+    let digit = |token: &str| code.iter().map(|it| it.1).chain(["."]).find(|&own| own == token);
+    let dots = sheet.grid(half_cells(board.size), "the digit of a dot, or `.`", digit)?;
+    for (point, digit) in dots.iter().filter(|&(_, digit)| digit != ".") {
+        put_dot(board, point, code.iter().filter(|it| it.1 == digit).map(|it| it.0))
             .ok_or_else(|| sheet.error_at(point, "no dot can be on a corner"))?;
     }
     Ok(())
 }
 
-pub(super) fn write_dot_rows(sheet: &mut SheetWriter, board: &Board) {
+pub(super) fn write_dot_rows(sheet: &mut SheetWriter, board: &Board, code: Code) {
     let points = half_cells(board.size);
     for point in points.cells() {
-        sheet.text.push(if has_dot(board, point) { '2' } else { '.' });
+        let dot = dot_at(board, point).and_then(|dot| code.iter().find(|it| it.0 == dot.kind));
+        sheet.text.push_str(dot.map_or(".", |it| it.1));
         sheet.text.extend((point.col + 1 == points.cols).then_some('\n'));
     }
 }
 
 /// The inner edges in puzz.link's order: all those between columns, and then those between rows.
-fn inner_edges(size: Size) -> impl Iterator<Item = (Cell, Side)> {
+pub(crate) fn inner_edges(size: Size) -> impl Iterator<Item = (Cell, Side)> {
     Side::FORWARD
         .into_iter()
         .flat_map(move |side| size.before(side).cells().map(move |cell| (cell, side)))
@@ -153,8 +161,8 @@ fn edge_of(entry: Cell, side: Side) -> (Cell, Side) {
     entry.neighbour(side.opposite()).map_or((entry, side.opposite()), |cell| (cell, side))
 }
 
-/// Reads two such grids, and shows `take` the inner edges.
-pub(super) fn read_with_rim<T: Copy>(
+/// Reads two such grids, and shows `take` each side of a cell.
+pub(crate) fn read_with_rim<T: Copy>(
     sheet: &mut Sheet,
     expected: &str,
     read: impl Fn(&str) -> Option<T>,
@@ -164,13 +172,17 @@ pub(super) fn read_with_rim<T: Copy>(
     for axis in Side::FORWARD {
         for (entry, value) in sheet.grid(with_rim(size, axis), expected, &read)?.iter() {
             let (cell, side) = edge_of(entry, axis);
-            size.step(cell, side).inspect(|_| take(cell, side, value));
+            take(cell, side, value);
         }
     }
     Ok(())
 }
 
-fn write_with_rim(sheet: &mut SheetWriter, size: Size, token: impl Fn(Cell, Side) -> &'static str) {
+pub(crate) fn write_with_rim(
+    sheet: &mut SheetWriter,
+    size: Size,
+    token: impl Fn(Cell, Side) -> &'static str,
+) {
     for axis in Side::FORWARD {
         sheet.grid(with_rim(size, axis), |entry| {
             let (cell, side) = edge_of(entry, axis);

@@ -1,8 +1,8 @@
 //! The parts that the bodies of puzz.link's links are made of.
 
-use super::body::{self, Body};
+use super::body::{self, Body, Symbol};
 use super::{BYTES_PER_CELL, Code, Unwritable, code, edges};
-use crate::base::grid::{Side, Spot};
+use crate::base::grid::{Cell, Side, Spot};
 use crate::base::text::{ParseError, Piece};
 use crate::board::{BORDER, Board, ClueKind, Number, Place, Sign};
 
@@ -40,13 +40,26 @@ pub(crate) enum LinkPart {
     /// A digit for each spot, packed several to a character: 0 if it is empty, and otherwise the
     /// position of its kind here, from 1.
     Packed(&'static [&'static ClueKind]),
-    /// The same, but it is left out if all spots are empty.
-    PackedIfAny(&'static [&'static ClueKind]),
+    /// A bit for each cell, which is set where one of these kinds is. It is read as the first of them.
+    Bits(&'static [&'static ClueKind]),
+    /// The same for one kind, but it is left out if there is no such sign.
+    BitsIfAny(&'static ClueKind),
     /// Each sign by its code. The digits from this one up to `z` skip one or more empty spots.
     Sparse(char, Code),
+    /// The same for signs in cells that no code can spell. A blank may be read too.
+    Spelled {
+        one_blank: char,
+        read: for<'a> fn(&mut Body<'a>, Symbol<'a>) -> Result<Option<Sign>, ParseError>,
+        /// There is no text for a sign whose numbers are too large.
+        write: fn(Sign) -> Option<String>,
+    },
     /// Numbers from 0 to 4, whose digit may also skip up to two empty cells.
     SmallNumbers(&'static ClueKind),
     Borders,
+    /// Like borders, for signs of this kind on edges.
+    Walls(&'static ClueKind),
+    /// The column and the row of the only sign of this kind, counted from 1.
+    Position(&'static ClueKind),
     /// Dots of the first kind in cells, and of the second on edges.
     Dots([&'static ClueKind; 2]),
     EdgeArrows(&'static ClueKind),
@@ -66,17 +79,32 @@ const MOST_IN_MARGIN: usize = 0xff;
 impl LinkPart {
     pub(crate) fn read(&self, link: &mut Link, board: &mut Board) -> Result<(), ParseError> {
         let body = &mut link.body;
-        if matches!(self, Self::Sparse(..) | Self::SmallNumbers(_)) {
+        if matches!(self, Self::Sparse(..) | Self::Spelled { .. } | Self::SmallNumbers(_)) {
             let Board { genre, size, .. } = *board;
             body.rest.reserve(Board::bytes(genre, size) + size.area() * BYTES_PER_CELL)?;
         }
         let (place, signs) = match *self {
-            Self::PackedIfAny(_) if !body.has_digit(32) => return Ok(()),
-            Self::Packed(kinds) | Self::PackedIfAny(kinds) => {
-                let place = kinds[0].place;
-                let digits = body.packed(board.spot_count(place), kinds.len() as u32 + 1)?;
-                for (index, digit) in digits.into_iter().enumerate().filter(|it| it.1 > 0) {
-                    board.put(board.nth_spot(place, index), kinds[digit as usize - 1].sign());
+            Self::BitsIfAny(_) if !body.has_digit(32) => return Ok(()),
+            Self::BitsIfAny(kind) => return read_packed(body, board, &[kind]),
+            Self::Bits(kinds) => return read_packed(body, board, &kinds[..1]),
+            Self::Packed(kinds) => return read_packed(body, board, kinds),
+            Self::Spelled { one_blank, read, .. } => {
+                let signs = body.sparse(board.size.area(), one_blank, |body, first| {
+                    Ok((read(body, first)?, 0))
+                })?;
+                (Place::Cell, signs.into_iter().map(Option::flatten).collect())
+            }
+            Self::Position(kind) => {
+                board.add_required_signs();
+                let mut index = |len: usize| {
+                    let Some(symbol) = body.next() else { return Ok(None) };
+                    let number = body.number(symbol)?.known().filter(|it| (1..=len).contains(it));
+                    let error =
+                        || symbol.piece.error(format!("the {} is not on the board", kind.name));
+                    number.map(|number| Some(number - 1)).ok_or_else(error)
+                };
+                if let (Some(col), Some(row)) = (index(board.size.cols)?, index(board.size.rows)?) {
+                    board.put_or_move(Cell::new(row, col).into(), kind.sign());
                 }
                 return Ok(());
             }
@@ -100,12 +128,13 @@ impl LinkPart {
                 })?;
                 (kind.place, signs)
             }
-            Self::Borders => {
+            Self::Borders => return Self::Walls(&BORDER).read(link, board),
+            Self::Walls(kind) => {
                 for side in Side::FORWARD {
                     let cells = board.size.before(side);
                     let drawn =
                         cells.cells().zip(body.packed(cells.area(), 2)?).filter(|it| it.1 == 1);
-                    drawn.for_each(|(cell, _)| board.put(Spot::Edge(cell, side), BORDER.sign()));
+                    drawn.for_each(|(cell, _)| board.put(Spot::Edge(cell, side), kind.sign()));
                 }
                 return Ok(());
             }
@@ -120,17 +149,27 @@ impl LinkPart {
             Self::Own { read, .. } => return read(link, board),
         };
         let signs = signs.into_iter().enumerate().filter_map(|(index, sign)| Some((index, sign?)));
-        signs.for_each(|(index, sign)| board.put(board.nth_spot(place, index), sign));
+        for (index, sign) in signs {
+            let spot = board.nth_spot(place, index);
+            board.put(
+                spot,
+                if place == Place::Rim {
+                    sign.pointing(sign.kind.sign_at(spot).side)
+                } else {
+                    sign
+                },
+            );
+        }
         Ok(())
     }
 
     pub(crate) fn write(&self, board: &Board) -> Result<String, Unwritable> {
         let all = |place| board.spots(place).map(move |spot| board.sign(place, spot));
         Ok(match *self {
-            Self::PackedIfAny(kinds) if board.layer(kinds[0].place).next().is_none() => {
-                String::new()
-            }
-            Self::Packed(kinds) | Self::PackedIfAny(kinds) => {
+            Self::BitsIfAny(kind) if board.all(kind).next().is_none() => String::new(),
+            Self::BitsIfAny(kind) => write_bits(board, &[kind]),
+            Self::Bits(kinds) => write_bits(board, kinds),
+            Self::Packed(kinds) => {
                 let digit = |sign: Sign| {
                     let position = kinds.iter().position(|&kind| kind == sign.kind);
                     position.map(|at| at as u32 + 1).ok_or_else(|| Unwritable::kind(sign.kind))
@@ -142,7 +181,8 @@ impl LinkPart {
                 )
             }
             Self::Sparse(one_blank, code) => {
-                if board.layer(Place::Margin).any(|(_, sign)| sign.count() > Some(MOST_IN_MARGIN)) {
+                let mut outside = board.layer(Place::Margin).chain(board.layer(Place::Rim));
+                if outside.any(|(_, sign)| sign.count() > Some(MOST_IN_MARGIN)) {
                     return Err(Unwritable::new("a count above 255"));
                 }
                 let item = |sign: Option<Sign>| {
@@ -153,6 +193,15 @@ impl LinkPart {
                     items.into_iter().map(|item| item.filter(|text| !text.is_empty())),
                     one_blank,
                 )
+            }
+            Self::Spelled { one_blank, write, .. } => {
+                let item = |sign| write(sign).ok_or(Unwritable::new("so large a number"));
+                let items = all(Place::Cell).map(|sign| sign.map(item).transpose());
+                body::sparse(items.collect::<Result<Vec<_>, _>>()?.into_iter(), one_blank)
+            }
+            Self::Position(kind) => {
+                let indices = board.all(kind).flat_map(|clue| [clue.cell().col, clue.cell().row]);
+                indices.map(|index| body::number(Number::Known(index as u32 + 1))).collect()
             }
             Self::SmallNumbers(kind) => {
                 let mut numbers = all(kind.place).map(|sign| sign?.number).peekable();
@@ -168,13 +217,14 @@ impl LinkPart {
                 });
                 body::sparse(items, 'g')
             }
-            Self::Borders => {
+            Self::Borders => Self::Walls(&BORDER).write(board)?,
+            Self::Walls(kind) => {
                 let bits = |side| {
                     board
                         .size
                         .before(side)
                         .cells()
-                        .map(move |cell| board.has_border(cell, side).into())
+                        .map(move |cell| board.is(Spot::Edge(cell, side), kind).into())
                 };
                 Side::FORWARD.map(|side| body::packed(bits(side), 2)).concat()
             }
@@ -184,4 +234,22 @@ impl LinkPart {
             Self::Own { write, .. } => write(board)?,
         })
     }
+}
+
+fn read_packed(
+    body: &mut Body,
+    board: &mut Board,
+    kinds: &[&'static ClueKind],
+) -> Result<(), ParseError> {
+    let place = kinds[0].place;
+    let digits = body.packed(board.spot_count(place), kinds.len() as u32 + 1)?;
+    for (index, digit) in digits.into_iter().enumerate().filter(|it| it.1 > 0) {
+        board.put(board.nth_spot(place, index), kinds[digit as usize - 1].sign());
+    }
+    Ok(())
+}
+
+fn write_bits(board: &Board, kinds: &[&'static ClueKind]) -> String {
+    let is_set = |cell| board.at(cell).is_some_and(|sign| kinds.contains(&sign.kind));
+    body::packed(board.size.cells().map(|cell| is_set(cell).into()), 2)
 }

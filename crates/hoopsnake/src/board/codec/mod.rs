@@ -6,7 +6,7 @@
 
 pub(crate) mod body;
 mod code;
-mod edges;
+pub(crate) mod edges;
 mod link;
 mod section;
 pub(crate) mod sheet;
@@ -21,6 +21,7 @@ pub(crate) use self::link::{Link, LinkPart};
 pub(crate) use self::section::Section;
 pub(crate) use self::sheet::Sheet;
 pub(crate) use self::sheet_writer::SheetWriter;
+pub(crate) use self::typed::types_borders;
 use super::{Board, ClueKind, Sign};
 
 /// About what a cell's sign takes before it is put on its board.

@@ -3,7 +3,7 @@
 use super::{Code, Sheet, SheetWriter, Unwritable, code, edges};
 use crate::base::grid::{Cell, Grid, Marks, Side, Size, Spot};
 use crate::base::text::ParseError;
-use crate::board::{BORDER, Board, ClueKind, Place};
+use crate::board::{BORDER, Board, ClueKind, Place, Sign};
 
 /// The version of pzprv3 from which rooms are given by their borders, and not by their names.
 const VERSION_WITH_BORDERS: u32 = 2;
@@ -13,24 +13,43 @@ pub(crate) enum Section {
     Typed,
     /// A token for each cell, by this code, and this token for an empty one.
     Cells(Code, &'static str),
+    /// The same for signs that no code can spell. A token may be read as a blank too.
+    Spelled {
+        read: fn(&str) -> Option<Option<Sign>>,
+        write: fn(Sign) -> String,
+    },
     /// A line of numbers for the columns, and one for the rows.
     Margins(&'static ClueKind),
     /// The name of each cell's room.
     RoomNames,
+    /// The same, but a block is `.` and in no room.
+    RoomNamesAndBlocks(&'static ClueKind),
+    /// How many rooms there are, and the number of each cell's.
+    RoomNumbers,
     Borders,
-    /// Dots of the first kind in cells, and of the second on edges.
-    Dots([&'static ClueKind; 2]),
+    /// Like borders, for signs of this kind on edges.
+    Walls(&'static ClueKind),
+    /// Borders in grids that have the rim too.
+    BordersWithRim,
+    /// A character for each cell, edge and corner.
+    Dots(Code),
     EdgeArrows(&'static ClueKind),
     /// A line with the number of the spot on the rim where the only sign of this kind is.
     OnRim(&'static ClueKind),
-    /// The solver's lines. Like the next two, a file may end before it.
+    /// The solver's lines. Like the next four, a file may end before it.
     Lines,
+    /// The same in grids that have the rim too.
+    LinesWithRim,
+    /// The solver's notes on grid points. They are passed over.
+    NotesOnPoints,
     /// The solver's shading.
     Shading,
     /// The solver's colours in cells, from this version on. They are passed over.
     Notes(u32),
     /// A line that only changes how the clues look, and need not be there.
     Ignored(&'static str),
+    /// The same, but this one is written, and any word is read in its place.
+    Heading(&'static str),
     Own {
         read: fn(&mut Sheet, &mut Board, &mut Marks) -> Result<(), ParseError>,
         write: fn(&mut SheetWriter, &Board, &Marks) -> Result<(), Unwritable>,
@@ -50,7 +69,7 @@ impl Sheet<'_> {
     }
 
     /// Reads a grid with the name of each cell's room, and draws a border wherever two differ.
-    pub(crate) fn read_room_names<T>(
+    fn read_room_names<T>(
         &mut self,
         board: &mut Board,
         expected: &str,
@@ -64,15 +83,20 @@ impl Sheet<'_> {
 }
 
 impl SheetWriter {
-    /// Writes each cell's room as a number, or `.` if it is blocked.
-    pub(crate) fn room_names(&mut self, board: &Board) -> Result<(), Unwritable> {
+    /// Writes each cell's room as a number from `first`, or `.` if it is a `block`.
+    fn room_names(
+        &mut self,
+        board: &Board,
+        first: usize,
+        block: Option<&ClueKind>,
+    ) -> Result<(), Unwritable> {
         let rooms = board.rooms();
         if board.borders().any(|(a, _, b)| rooms.index[a] == rooms.index[b]) {
             return Err(Unwritable::new("a border that dangles inside a room"));
         }
-        let mut numbers = (1..).map(|number: usize| number.to_string());
-        let name =
-            |cells: &Vec<Cell>| (!board.is_blocked(cells[0])).then(|| numbers.next()).flatten();
+        let mut numbers = (first..).map(|number: usize| number.to_string());
+        let is_block = |cell| block.is_some_and(|block| board.is(cell, block));
+        let name = |cells: &Vec<Cell>| (!is_block(cells[0])).then(|| numbers.next()).flatten();
         let names = Vec::from_iter(rooms.cells.iter().map(name));
         self.grid(board.size, |cell| names[rooms.index[cell]].as_deref().unwrap_or("."));
         Ok(())
@@ -92,6 +116,12 @@ impl Section {
             Self::Cells(code, blank) => sheet.read_typed(board, |token| {
                 if token == blank { Some(None) } else { code::read_token(code, token).map(Some) }
             })?,
+            Self::Spelled { read, .. } => {
+                sheet.read_typed(
+                    board,
+                    |token| if token == "." { Some(None) } else { read(token) },
+                )?;
+            }
             Self::Margins(kind) => {
                 let Size { rows, cols } = board.size;
                 for (len, spot, expected) in [
@@ -112,20 +142,45 @@ impl Section {
                     (name != ".").then_some(())
                 })?;
             }
-            Self::Borders if sheet.version < VERSION_WITH_BORDERS => {
-                sheet.line_if(|room_count| room_count.parse::<u32>().is_ok());
-                Self::RoomNames.read(sheet, board, marks)?;
+            Self::RoomNamesAndBlocks(block) => {
+                let expected = "a room's name, or `.` for a block";
+                let is_block = sheet.read_room_names(board, expected, |name| Some(name == "."))?;
+                is_block
+                    .iter()
+                    .filter(|it| it.1)
+                    .for_each(|(cell, _)| board.put(cell, block.sign()));
             }
-            Self::Borders => {
-                let is_border = |token: &str| ["0", "1"].iter().position(|&digit| digit == token);
+            Self::RoomNumbers => {
+                sheet.line_if(|room_count| room_count.parse::<u32>().is_ok());
+                sheet.read_room_names(board, "a room's number", |_| Some(()))?;
+            }
+            Self::Borders if sheet.version < VERSION_WITH_BORDERS => {
+                Self::RoomNumbers.read(sheet, board, marks)?;
+            }
+            Self::Borders => Self::Walls(&BORDER).read(sheet, board, marks)?,
+            Self::BordersWithRim => {
+                edges::read_with_rim(
+                    sheet,
+                    "1 for a border, or 0",
+                    is_border,
+                    |cell, side, digit| {
+                        board.set(
+                            Place::Border,
+                            Spot::Edge(cell, side),
+                            (digit == 1).then(|| BORDER.sign()),
+                        );
+                    },
+                )?;
+            }
+            Self::Walls(kind) => {
                 for side in Side::FORWARD {
                     let digits =
                         sheet.grid(board.size.before(side), "1 for a border, or 0", is_border)?;
                     let drawn = digits.iter().filter(|&(_, digit)| digit == 1);
-                    drawn.for_each(|(cell, _)| board.put(Spot::Edge(cell, side), BORDER.sign()));
+                    drawn.for_each(|(cell, _)| board.put(Spot::Edge(cell, side), kind.sign()));
                 }
             }
-            Self::Dots(kinds) => edges::read_dot_rows(sheet, board, kinds)?,
+            Self::Dots(code) => edges::read_dot_rows(sheet, board, code)?,
             Self::EdgeArrows(kind) => edges::read_arrow_grids(sheet, board, kind)?,
             Self::OnRim(kind) => {
                 let (first, len) =
@@ -138,8 +193,16 @@ impl Section {
                 let index = sheet.grid(Size::new(1, 1), &expected, index)?.values()[0];
                 edges::put_on_rim(board, kind, Some(index));
             }
-            Self::Lines | Self::Shading | Self::Notes(_) if !sheet.has_more() => {}
-            Self::Lines if board.genre.has(Place::Rim) => {
+            Self::Lines
+            | Self::LinesWithRim
+            | Self::Shading
+            | Self::Notes(_)
+            | Self::NotesOnPoints
+                if !sheet.has_more() => {}
+            Self::NotesOnPoints => {
+                sheet.grid(marks.size(), "a number", |token| token.parse::<u32>().ok())?;
+            }
+            Self::LinesWithRim => {
                 let set = |node, side, line| marks.set_line(node, side, line);
                 edges::read_with_rim(sheet, "1, 0 or -1", Sheet::line, set)?;
             }
@@ -161,6 +224,9 @@ impl Section {
             Self::Notes(since) if sheet.version < since => {}
             Self::Notes(_) => _ = sheet.cells("a number", |token| token.parse::<u32>().ok())?,
             Self::Ignored(flag) => _ = sheet.line_if(|line| line == flag),
+            Self::Heading(_) => {
+                _ = sheet.line_if(|line| line.len() > 3 && line.chars().all(char::is_alphabetic))
+            }
             Self::Own { read, .. } => read(sheet, board, marks)?,
         }
         Ok(())
@@ -176,12 +242,17 @@ impl Section {
             Self::Typed => sheet.typed(board),
             Self::Cells(code, blank) => {
                 let token = |cell| {
-                    let sign = board.sign(code[0].0.place, cell);
-                    sign.map_or(Ok(blank.into()), |sign| code::write_token(code, sign))
+                    let sign = code.first().and_then(|(kind, _)| board.sign(kind.place, cell));
+                    let token = sign.map(|sign| code::write_token(code, sign)).transpose()?;
+                    Ok(token.filter(|token| !token.is_empty()).unwrap_or_else(|| blank.into()))
                 };
-                let tokens = board.size.cells().map(token).collect::<Result<_, _>>()?;
+                let tokens = board.size.cells().map(token).collect::<Result<_, Unwritable>>()?;
                 let tokens = Grid::from_vec(board.size, tokens);
                 sheet.grid(board.size, |cell| &tokens[cell]);
+            }
+            Self::Spelled { write, .. } => {
+                let token = |cell| board.at(cell).map(write).filter(|token| !token.is_empty());
+                sheet.grid(board.size, |cell| token(cell).unwrap_or(".".into()));
             }
             Self::Margins(_) => {
                 let Size { rows, cols } = board.size;
@@ -194,24 +265,38 @@ impl Section {
             }
             Self::RoomNames => {
                 sheet.empty_line();
-                sheet.room_names(board)?;
+                sheet.room_names(board, 1, None)?;
             }
-            Self::Borders => {
+            Self::RoomNamesAndBlocks(block) => {
+                if board.genre.0.text.len() > 1 {
+                    sheet.empty_line();
+                }
+                sheet.room_names(board, 1, Some(block))?;
+            }
+            Self::RoomNumbers => {
+                sheet.grid(Size::new(1, 1), |_| board.rooms().cells.len());
+                sheet.room_names(board, 0, None)?;
+            }
+            Self::Borders => Self::Walls(&BORDER).write(sheet, board, marks)?,
+            Self::BordersWithRim => edges::write_with_rim(sheet, board.size, |cell, side| {
+                if board.has_border(cell, side) { "1" } else { "0" }
+            }),
+            Self::Walls(kind) => {
                 for side in Side::FORWARD {
                     sheet.grid(board.size.before(side), |cell| {
-                        u8::from(board.has_border(cell, side))
+                        u8::from(board.is(Spot::Edge(cell, side), kind))
                     });
                 }
             }
-            Self::Dots(_) => edges::write_dot_rows(sheet, board),
+            Self::Dots(code) => edges::write_dot_rows(sheet, board, code),
             Self::EdgeArrows(_) => edges::write_arrow_grids(sheet, board),
             Self::OnRim(kind) => {
                 let number = edges::first_rim_number(board.size) + edges::rim_index(board, kind);
                 sheet.grid(Size::new(1, 1), |_| number);
             }
-            Self::Lines if board.genre.has(Place::Rim) => {
-                edges::write_lines_with_rim(sheet, board, marks)
-            }
+            Self::LinesWithRim => edges::write_lines_with_rim(sheet, board, marks),
+            Self::NotesOnPoints => sheet.grid(marks.size(), |_| "0"),
+            Self::Heading(word) => sheet.grid(Size::new(1, 1), |_| word),
             Self::Lines => {
                 let token = SheetWriter::line_token(marks);
                 for side in line_grids(board) {
@@ -229,6 +314,10 @@ impl Section {
         }
         Ok(())
     }
+}
+
+fn is_border(token: &str) -> Option<usize> {
+    ["0", "1"].iter().position(|&digit| digit == token)
 }
 
 /// The order of the two grids of lines. They are grids of the sides of cells, upright ones first,

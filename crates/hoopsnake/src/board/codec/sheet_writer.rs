@@ -29,7 +29,7 @@ impl SheetWriter {
     }
 
     /// The inverse of [`super::Sheet::line`]. A finished answer needs no crosses.
-    pub(super) fn line_token(marks: &Marks) -> impl Fn(Cell, Side) -> &'static str {
+    pub(crate) fn line_token(marks: &Marks) -> impl Fn(Cell, Side) -> &'static str {
         let absent = if marks.is_complete() { "0" } else { "-1" };
         move |node, side| marks.line(node, side).map_or("0", |line| if line { "1" } else { absent })
     }

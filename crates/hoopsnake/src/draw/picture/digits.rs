@@ -60,6 +60,15 @@ fn strokes(char: char) -> &'static str {
         'O' => "M-1 -10 C8 -10 8 10 -1 10 C-10 10 -10 -10 -1 -10",
         'T' => "M-6 -10 L7 -10 M0.5 -10 L0.5 10",
         'U' => "M-5.5 -10 L-5.5 3 C-5.5 12.3 5.5 12.3 5.5 3 L5.5 -10",
+        'P' => "M-5 10 L-5 -10 L0 -10 C8.5 -10 8.5 1.5 0 1.5 L-5 1.5",
+        'Q' => "M-1 -10 C8 -10 8 10 -1 10 C-10 10 -10 -10 -1 -10 M1 4 L7 11",
+        'R' => "M-5 10 L-5 -10 L0 -10 C8.5 -10 8.5 0.5 0 0.5 L-5 0.5 M0.5 0.5 L6.5 10",
+        'S' => "M5.5 -7 C3 -12 -6 -10.5 -5.5 -5 C-5 0.5 6 -1 6 5 C6 11 -3.5 12 -6 6.5",
+        'V' => "M-7 -10 L0 10 L7 -10",
+        'W' => "M-9 -10 L-4.5 10 L0 -6 L4.5 10 L9 -10",
+        'X' => "M-6.5 -10 L6.5 10 M6.5 -10 L-6.5 10",
+        'Y' => "M-6.5 -10 L0 1 L6.5 -10 M0 1 L0 10",
+        'Z' => "M-6 -10 L6 -10 L-6 10 L6 10",
         '%' => {
             "M-4 10 L8 -10 M-3 -9 C1 -9 1 -3 -3 -3 C-7 -3 -7 -9 -3 -9 M7 3 C11 3 11 9 7 9 C3 9 3 3 7 3"
         }
@@ -78,7 +87,7 @@ pub(super) struct Space {
     pub height: f32,
 }
 
-/// Writes digits, `%`, `?` and a few letters, with a pen whose width in tenths `paint` is given.
+/// Writes digits, `%`, `?` and capitals, and `r` and `c`, with a pen whose width in tenths `paint` is given.
 pub(super) fn write(canvas: &mut Canvas, text: &str, space: Space, paint: fn(u8) -> Paint) {
     let len = text.len() as f32;
     let scale = (space.height / HEIGHT).min(space.width / (len * ADVANCE));
@@ -93,7 +102,7 @@ pub(super) fn write(canvas: &mut Canvas, text: &str, space: Space, paint: fn(u8)
     }
 }
 
-fn segments(strokes: &str) -> impl Iterator<Item = Segment> {
+pub(super) fn segments(strokes: &str) -> impl Iterator<Item = Segment> {
     let operands = strokes.split(char::is_alphabetic).skip(1);
     strokes.matches(char::is_alphabetic).zip(operands).map(|(command, operands)| {
         let mut numbers = operands.split_whitespace().flat_map(str::parse);

@@ -4,7 +4,7 @@ use super::canvas::{CELL, Canvas};
 use super::paint::Paint;
 use super::{Picture, centre};
 use crate::base::grid::{Cell, Mark, Marks, Side, Spot};
-use crate::board::Place;
+use crate::board::{Passage, Place};
 
 /// A shaded cell leaves the grid in sight.
 pub(super) const SHADE: f32 = CELL - 4.0;
@@ -22,6 +22,9 @@ impl Picture {
         for mark in marks.known().filter(|mark| !mark.is_present) {
             match mark.side {
                 Some(_) if self.is_snake() => {}
+                None if self.board.genre.is_on_points() && self.is_bare(mark.node) => {
+                    canvas.circle(Paint::Note, centre(mark.node), 2.5);
+                }
                 Some(side) => {
                     canvas.cross(Paint::Note, self.node(mark.node).towards(side, CELL / 2.0), 4.0)
                 }
@@ -71,8 +74,9 @@ impl Picture {
             let has_line = |node, side| marks.has_line(node, side);
             canvas.edges(Paint::Line, self.nodes(), |node| self.node(node), has_line);
             // The steps across the rim are no marks, but the line is not whole without them.
-            for (spot, _) in self.board.layer(Place::Rim) {
+            for (spot, sign) in self.board.layer(Place::Rim) {
                 if let Spot::Edge(cell, side) = spot
+                    && sign.kind.passage == Passage::End
                     && marks.size().contains(cell)
                     && marks.degree(cell) > 0
                 {

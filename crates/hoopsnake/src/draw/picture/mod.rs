@@ -2,6 +2,7 @@
 
 mod canvas;
 mod digits;
+mod figures;
 mod heat;
 mod illustration;
 mod layer;
@@ -20,7 +21,7 @@ use self::paint::Paint;
 use crate::base::budget::{Budget, Stopped};
 use crate::base::grid::{Cell, Mark, Marks, Shape, Side, Size, Spot};
 use crate::base::heat::Heat;
-use crate::board::{Board, Place, Sign};
+use crate::board::{Board, Sign};
 use crate::draw::illustration::{Illustration, Reveal};
 
 /// The room around a board.
@@ -248,7 +249,7 @@ impl Picture {
             self.draw_labels(&mut canvas, left + (LABELS + PADDING) / 2.0 - 3.0);
         }
         for &spot in &self.highlights {
-            canvas.square(Paint::Highlight, centre(spot), CELL - 5.0);
+            canvas.square(Paint::Highlight, signs::middle(&self.board, spot), CELL - 5.0);
         }
         for &node in &self.faults {
             let corners = Side::ALL.map(|side| self.node(node).towards(side, 0.55 * CELL));
@@ -259,11 +260,11 @@ impl Picture {
 
     fn bounds(&self) -> Bounds {
         let (genre, size) = (self.board.genre, self.board.size);
-        let start = if genre.has_margins() || genre.has(Place::Rim) { -CELL } else { -PADDING };
+        let start = if genre.has_margins() || genre.has_signs_around() { -CELL } else { -PADDING };
         let start = if self.has_labels { start - LABELS } else { start };
         // What a hint draws around a grid point on the rim takes more room than a line does.
         let around_points = if self.has_labels { PADDING } else { 0.0 };
-        let beyond = if genre.has(Place::Rim) { CELL - PADDING } else { around_points };
+        let beyond = if genre.has_signs_around() { CELL - PADDING } else { around_points };
         let far = corner(Cell::new(size.rows, size.cols)).moved(beyond, beyond);
         let (width, height) = match self.overlay {
             Overlay::Heat(_) => (far.x.max(heat::LEGEND.x), far.y + heat::LEGEND.y),
@@ -286,8 +287,12 @@ impl Picture {
 
     fn draw_board(&self, canvas: &mut Canvas) {
         let board = &*self.board;
-        if board.genre.is_on_points() {
+        if board.genre.is_on_points() && !board.genre.has_shading() {
             self.points().cells().for_each(|point| canvas.dot(Paint::Point, corner(point)));
+            if board.genre.has_rooms() {
+                canvas
+                    .edges(Paint::Dotted, self.points(), corner, |it, to| board.has_track(it, to));
+            }
         } else {
             self.draw_grid(canvas);
         }
@@ -344,6 +349,7 @@ fn centre(spot: impl Into<Spot>) -> Point {
     match spot {
         Spot::Cell(_) => middle,
         Spot::Edge(_, side) => middle.towards(side, CELL / 2.0),
+        Spot::Corner(_) => middle.moved(CELL / 2.0, CELL / 2.0),
         Spot::Row(_) => middle.towards(Side::Left, CELL),
         Spot::Column(_) => middle.towards(Side::Up, CELL),
     }

@@ -22,6 +22,7 @@ pub(super) enum Paint {
     /// Where an illustration says to look.
     Area,
     Ice,
+    Violet,
     Grey,
     /// Where solutions differ.
     Undecided,
@@ -51,16 +52,23 @@ pub(super) enum Paint {
     /// Around a patch of light cells.
     Outline,
     Border,
+    /// A side of a cell that a loop on grid points may use.
+    Dotted,
     Point,
     /// A line that some solutions have.
     Open,
     WhiteCircle,
     BlackCircle,
+    /// A piece of the line that is given.
+    Pipe,
     Line,
     SupposedLine,
     Dot,
+    GreyDot,
+    WhiteDot,
     /// Discs that keep the line away from a number, with an outline and without.
     Badge,
+    DarkBadge,
     Clearing,
     /// Numbers and arrows, with the width of their stroke in tenths.
     Writing(u8),
@@ -91,6 +99,11 @@ impl Paint {
             Self::Paper => fill("paper", PAPER),
             Self::Outside => fill("outside", rgb(0xeceef1)),
             Self::Ice => fill("ice", rgb(0xcfe8f7)),
+            Self::Violet => fill("violet", rgb(0xdfcbe8)),
+            Self::Dotted => dashed(stroke("gate", INK, 1.6), [0.0, 5.0]),
+            Self::Pipe => stroke("border", INK, 9.0),
+            Self::GreyDot => circle("grey-dot", rgb(0xaeb4bd)),
+            Self::WhiteDot => circle("white", PAPER),
             Self::Grey => fill("grey", rgb(0xc9ced6)),
             Self::Outline => stroke("outline", INK, 2.0),
             Self::Undecided => fill("undecided", rgb(0xfdf3dc)),
@@ -122,7 +135,7 @@ impl Paint {
             Self::Point => stroke("point", INK, 5.0),
             Self::Open => dashed(stroke("open", rgb(0xa8741a), 2.0), [0.0, 5.0]),
             Self::WhiteCircle => circle("white", PAPER),
-            Self::BlackCircle => circle("black", INK),
+            Self::BlackCircle | Self::DarkBadge => circle("black", INK),
             Self::Dot => fill("dot", INK),
             Self::Badge => circle("start", PAPER),
             Self::Clearing => fill("clearing", PAPER),

@@ -3,9 +3,9 @@
 use super::canvas::{CELL, Canvas, Point};
 use super::digits::{Space, write};
 use super::paint::Paint;
-use super::{Picture, centre};
+use super::{Picture, centre, figures};
 use crate::base::grid::{Side, Spot};
-use crate::board::{Board, Figure, Fill, Look, Place, Pointing, Sign};
+use crate::board::{Board, Figure, Fill, Look, Passage, Place, Pointing, Sign};
 
 pub(super) fn draw(canvas: &mut Canvas, picture: &Picture, spot: Spot, sign: Sign) {
     let board = &*picture.board;
@@ -18,40 +18,125 @@ pub(super) fn draw(canvas: &mut Canvas, picture: &Picture, spot: Spot, sign: Sig
     }
     // A snake's body is drawn around its circles.
     let radius = if board.genre.shades_its_line() { 10.0 } else { 13.5 };
-    let mut in_badge = |text: String, paint| {
-        canvas.circle(paint, at, 15.0);
-        write(canvas, &text, Space { centre: at, width: 22.0, height: 14.0 }, Paint::Writing);
+    let mut in_badge = |text: &str, disc, paint| {
+        canvas.circle(disc, at, 15.0);
+        write(canvas, text, Space { centre: at, width: 22.0, height: 14.0 }, paint);
     };
-    let number = sign.printed_number().map(|number| number.to_string());
+    let number = sign.inscription();
+    let text = number.as_deref().unwrap_or_default();
     match figure {
-        // The grid draws the walls, in long strokes.
-        None | Some(Figure::Wall) => {}
+        None | Some(Figure::Gap) => {}
+        // The grid draws the borders, in long strokes.
+        Some(Figure::Wall) if sign.kind.place == Place::Border => {}
+        Some(Figure::Wall) => {
+            let along = if let Spot::Edge(_, side) = spot { side.turned() } else { Side::Down };
+            canvas.line(Paint::Border, &[-0.5, 0.5].map(|way| at.towards(along, way * CELL)));
+        }
         Some(Figure::WhiteDisc) => canvas.circle(Paint::WhiteCircle, at, radius),
         Some(Figure::BlackDisc) => canvas.circle(Paint::BlackCircle, at, radius),
-        Some(Figure::Dot) => canvas.circle(Paint::Dot, at, 6.5),
-        Some(Figure::Badge) => return in_badge(number.unwrap_or_default(), Paint::Badge),
-        Some(Figure::Total(total)) => return in_badge(total(board).to_string(), Paint::Badge),
-        Some(Figure::Clearing) => canvas.circle(Paint::Clearing, at, 14.5),
-        Some(Figure::Dashes(along)) => {
-            canvas.line(Paint::Gate, &[at.towards(along, -17.5), at.towards(along, 17.5)]);
+        Some(Figure::Badge) => return in_badge(text, Paint::Badge, Paint::Writing),
+        Some(Figure::DarkBadge) => return in_badge(text, Paint::DarkBadge, Paint::WritingOnBlock),
+        Some(Figure::Total(total)) => {
+            return in_badge(&total(board).to_string(), Paint::Badge, Paint::Writing);
         }
+        Some(Figure::Clearing) => canvas.circle(Paint::Clearing, at, 14.5),
+        Some(Figure::Letter) => return letter(canvas, at, text),
+        // It makes way for any other sign in its cell.
+        Some(Figure::Word(word))
+            if sign.kind.place == Place::End && board.at(spot.nearest_cell()).is_some() =>
+        {
+            let centre = at.moved(-12.5, -12.0);
+            canvas.circle(Paint::Clearing, centre, 6.5);
+            write(canvas, word, Space { centre, width: 11.0, height: 10.0 }, Paint::Writing);
+        }
+        Some(Figure::Word(word)) => letter(canvas, at, word),
         Some(Figure::Caption(_)) => {
             if let Some((word, centre)) = caption(spot, sign).filter(|_| picture.has_words) {
                 write(canvas, word, Space { centre, width: 32.0, height: 11.0 }, Paint::Writing);
             }
         }
+        Some(Figure::Mirror(open)) => return figures::mirror(canvas, at, open, text),
+        Some(figure) => figures::draw(canvas, at, figure),
     }
     let paint = if fill == Some(Fill::Black) { Paint::WritingOnBlock } else { Paint::Writing };
     match (number, sign.side) {
+        _ if sign.kind.has_list() => list(canvas, at, sign),
         (None, None) => {}
         (None, Some(side)) => arrow(canvas, at, side, 13.0, paint(26)),
         // The line passes through the middle of a room's cell.
-        (Some(text), _) if sign.kind.place == Place::Room => {
-            let width = (10.0 * text.len() as f32).min(32.0);
-            let centre = at.moved(width / 2.0 - 15.5, -9.5);
-            write(canvas, &text, Space { centre, width, height: 12.0 }, paint);
+        (Some(text), _) if sign.kind.place == Place::Room => in_the_corner(canvas, at, &text),
+        (Some(text), _) if sign.kind.place == Place::Rim => {
+            number_and_arrow(canvas, middle(board, spot), &text, None, paint);
+        }
+        (Some(text), side) if sign.kind.place == Place::Quarter => {
+            let own = centre(spot.nearest_cell());
+            let centre = own.towards(side.unwrap_or(Side::Up), 12.0);
+            figures::draw(canvas, own, Figure::Quartering);
+            canvas.circle(Paint::Clearing, centre, 6.5);
+            write(canvas, &text, Space { centre, width: 13.0, height: 10.0 }, paint);
         }
         (Some(text), side) => number_and_arrow(canvas, at, &text, side, paint),
+    }
+}
+
+/// Where the sign at `spot` is seen. A number for a side of the rim stands outside it.
+pub(super) fn middle(board: &Board, spot: Spot) -> Point {
+    match (spot, board.sign(Place::Rim, spot).and_then(|sign| sign.number)) {
+        (Spot::Edge(_, side), Some(_)) => centre(spot).towards(side, CELL / 2.0),
+        _ => centre(spot),
+    }
+}
+
+/// A small letter is drawn as a small capital.
+fn letter(canvas: &mut Canvas, at: Point, text: &str) {
+    let height = if text.contains(char::is_lowercase) { 12.0 } else { 19.0 };
+    canvas.circle(Paint::Clearing, at, 14.5);
+    write(canvas, &text.to_uppercase(), Space { centre: at, width: 32.0, height }, Paint::Writing);
+}
+
+fn in_the_corner(canvas: &mut Canvas, at: Point, text: &str) {
+    let width = (10.0 * text.len() as f32).min(32.0);
+    let centre = at.moved(width / 2.0 - 15.5, -9.5);
+    write(canvas, text, Space { centre, width, height: 12.0 }, Paint::Writing);
+}
+
+/// Arrows lead out from the middle. Numbers are spread over their cell, unless the line needs that.
+fn list(canvas: &mut Canvas, at: Point, sign: Sign) {
+    for side in sign.list.sides() {
+        let tip = at.towards(side, 13.5);
+        canvas.line(Paint::Writing(19), &[at, tip]);
+        let barb = |out: f32| tip.towards(side, -5.0).towards(side.turned(), out);
+        canvas.line(Paint::Writing(19), &[barb(-3.8), tip, barb(3.8)]);
+    }
+    let numbers = Vec::from_iter(sign.list.numbers().map(|number| number.to_string()));
+    let (height, offsets): (_, &[[f32; 2]]) = match numbers.len() {
+        0 => return,
+        _ if sign.kind.passage != Passage::Blocked => {
+            let first = at.moved(-12.5 + numbers.len().min(2) as f32, -11.0);
+            let pitch = if numbers.len() > 3 { 7.5 } else { 10.0 };
+            for (index, number) in numbers.iter().enumerate() {
+                let centre = first.moved(pitch * index as f32, 0.0);
+                write(
+                    canvas,
+                    number,
+                    Space { centre, width: pitch - 1.0, height: 11.0 },
+                    Paint::Writing,
+                );
+            }
+            return;
+        }
+        1 => (19.0, &[[0.0, 0.0]]),
+        2 => (13.0, &[[-7.5, -6.5], [7.5, 6.5]]),
+        3 => (11.0, &[[-9.5, -7.0], [0.0, 9.0], [9.5, -7.0]]),
+        _ => (10.0, &[[-11.0, 0.0], [0.0, -10.0], [0.0, 10.0], [11.0, 0.0]]),
+    };
+    for (number, &[right, down]) in numbers.iter().zip(offsets) {
+        write(
+            canvas,
+            number,
+            Space { centre: at.moved(right, down), width: CELL, height },
+            Paint::Writing,
+        );
     }
 }
 
@@ -60,6 +145,7 @@ fn patch(canvas: &mut Canvas, board: &Board, spot: Spot, fill: Fill) {
     let (at, cell) = (centre(spot), spot.nearest_cell());
     match fill {
         Fill::Ice => canvas.square(Paint::Ice, at, CELL),
+        Fill::Violet => canvas.square(Paint::Violet, at, CELL),
         Fill::Grey => canvas.square(Paint::Grey, at, CELL),
         _ => {}
     }

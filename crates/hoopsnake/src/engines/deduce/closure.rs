@@ -36,7 +36,7 @@ pub(super) struct ClosureMarker {
 
 impl Closure {
     pub(super) fn new(model: &Model) -> Self {
-        let pieces = Pieces::new(&model.strands, model.line);
+        let pieces = Pieces::new(model);
         Self { pieces, nearly_closed: Vec::new(), state: State::default() }
     }
 
@@ -57,7 +57,7 @@ impl Closure {
             Joined::Piece([end, _]) if self.pieces.closing_edge(end, strands).is_some() => {
                 self.nearly_closed.push(end);
             }
-            Joined::Piece(_) => {}
+            Joined::Piece(_) | Joined::OneOfTheLoops => {}
         }
     }
 }
@@ -88,11 +88,12 @@ impl Deducer {
             let closing = pieces.closing_edge(end, &self.model.strands);
             let closing = closing.filter(|&edge| self.is_open(edge));
             // If it is the only piece, it may close. That can change, so it is looked at again.
-            if closing.is_some() && pieces.may_close(end, visited) {
+            let may_close = closing.is_some() && pieces.may_close(end, visited);
+            if may_close && self.model.line == Line::Loop {
                 break;
             }
             self.closure.state.kept_open += 1;
-            if let Some(edge) = closing {
+            if let Some(edge) = closing.filter(|_| !may_close) {
                 self.assign(!edge, Cause::Closes(end));
                 break;
             }

@@ -28,7 +28,7 @@ struct Visit {
 impl Deducer {
     /// Tarjan's search for bridges, over the edges that are not ruled out, from a strand on the line.
     pub(super) fn cut(&mut self) -> Result<(), Contradiction> {
-        if self.model.line == Line::Paths {
+        if !self.model.line.is_single() {
             return Ok(());
         }
         let strands = self.model.strands.clone();

@@ -30,7 +30,7 @@ pub(crate) use self::ready::{Ready, Whereabouts, whereabouts};
 pub(crate) use self::reasons::{Background, Inference};
 pub(crate) use self::what_if::{LONG_CHAIN, Reach, SHORT_CHAIN, WhatIfQueue};
 use crate::base::budget::{Budget, Stopped};
-use crate::base::grid::{Mark, Marks, Side};
+use crate::base::grid::{Grid, Mark, Marks, Side};
 use crate::model::{Lit, Model, Role, Strand, Strands, Technique};
 
 /// A model with more variables than this takes long enough to load that the budget is asked meanwhile.
@@ -220,10 +220,16 @@ impl Deducer {
             self.model.strands.owner(lit).filter(|_| !self.is_off_the_board(lit))?;
         let node = self.model.strands.node(strand);
         let (side, is_present) = match role {
-            Role::Right if !self.model.is_snake() => (Some(Side::Right), lit.is_positive()),
-            Role::Down if !self.model.is_snake() => (Some(Side::Down), lit.is_positive()),
-            Role::Visited => {
-                let shaded = Some(self.model.shading.as_ref()?[node])
+            _ if self.model.strands.is_bridge(strand, role) => return None,
+            Role::Right if !self.model.hides_edges() => (Some(Side::Right), lit.is_positive()),
+            Role::Down if !self.model.hides_edges() => (Some(Side::Down), lit.is_positive()),
+            Role::Visited | Role::Extra => {
+                let shaded = self
+                    .model
+                    .shading
+                    .as_ref()?
+                    .get(node)
+                    .copied()
                     .filter(|shaded| shaded.var() == lit.var())?;
                 (None, shaded == lit)
             }
@@ -244,9 +250,13 @@ impl Deducer {
                 let sides = Side::ALL.into_iter().filter(|&side| ways >> side as u32 & 1 == 1);
                 let degree = sides.filter(is_own).count();
                 lits.push(Strands::lit(strand, Role::Visited).is(degree > 0));
-                lits.extend((degree == 1).then(|| Strands::lit(strand, Role::Extra)));
+                let is_end = degree == 1 && !model.line.is_closed();
+                lits.extend(is_end.then(|| Strands::lit(strand, Role::Extra)));
             }
         }
+        let outside =
+            model.shading.iter().filter(|_| model.shades_the_outside).flat_map(Grid::iter);
+        lits.extend(outside.map(|(cell, lit)| lit.is(solution.is_outside(cell))));
         lits
     }
 }

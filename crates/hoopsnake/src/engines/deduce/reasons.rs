@@ -276,7 +276,7 @@ impl Deducer {
         // That a snake's cell follows from an edge is obvious, but its solver sees no edges.
         let follows_from_an_edge = || {
             let is_table = |index| matches!(self.constraints.get(index).0, Demand::Table(_));
-            self.model.is_snake()
+            self.model.hides_edges()
                 && matches!(self.cause(lit), Cause::Constraint(index) if is_table(index))
         };
         self.mark(lit).is_some() && (!self.is_obvious(lit) || follows_from_an_edge())
@@ -299,7 +299,7 @@ impl Deducer {
         };
         match side.and_then(|side| Some((side, node.neighbour(side)?))) {
             Some((side, other)) => is_shut(node, side) || is_shut(other, side),
-            None => !model.is_snake() && lines(model.strands.first_at(node)).count() > 0,
+            None => !model.hides_edges() && lines(model.strands.first_at(node)).count() > 0,
         }
     }
 
@@ -308,7 +308,7 @@ impl Deducer {
         let strands = &self.model.strands;
         match strands.owner(lit).filter(|_| !self.is_off_the_board(lit)) {
             Some((strand, Role::Visited | Role::Extra)) => strands.is_crossed(strand),
-            Some(_) => false,
+            Some((strand, role)) => strands.is_bridge(strand, role),
             None => lit.var() >= strands.vars() && self.model.step_of(lit).is_none(),
         }
     }
@@ -339,7 +339,7 @@ impl Deducer {
             let is_part =
                 self.is_same(own, cause) && (self.position(lit) > since || self.is_internal(lit));
             let only_defines =
-                self.model.is_snake() && self.is_obvious(lit) && !self.is_written(lit);
+                self.model.hides_edges() && self.is_obvious(lit) && !self.is_written(lit);
             match seen.insert(lit) {
                 true if is_part || only_defines => self.premises(own, Some(lit), &mut pending),
                 true => premises.push(lit),

@@ -81,6 +81,8 @@ impl Enumerator {
         // Once the line is whole, no other solution has it, so later decisions are no choices.
         let Solver { trail, strands, .. } = &self.solver;
         let draws = |lit: &&Lit| match strands.owner(**lit) {
+            // There may always be room for one more of several loops.
+            _ if self.line == Line::Loops => true,
             Some((_, Role::Right | Role::Down)) => lit.is_positive(),
             Some((_, Role::Extra)) => lit.is_positive() && self.line != Line::Loop,
             _ => false,

@@ -1,4 +1,4 @@
-//! The propagator that keeps the line in one piece, or several paths free of rings.
+//! The propagator that keeps the line in one piece, or several lines free of stray rings.
 //!
 //! The local rules allow any number of separate loops. This propagator runs once they have nothing
 //! more to say, so no strand has more than two edges, and every strand with an edge is known to be
@@ -61,15 +61,15 @@ pub(super) struct OneLine {
 
 impl OneLine {
     /// What `trail` holds so far is taken to be the variables that are off the board.
-    pub(super) fn new(Model { strands, line, .. }: &Model, trail: &Trail) -> Self {
+    pub(super) fn new(model @ Model { strands, line, .. }: &Model, trail: &Trail) -> Self {
         Self {
             strands: strands.clone(),
             line: *line,
             head: trail.lits.len(),
-            pieces: Pieces::new(strands, *line),
+            pieces: Pieces::new(model),
             visited: Vec::with_capacity(strands.all().len()),
             ring: None,
-            regions: (*line != Line::Paths).then(|| Regions::new(strands)),
+            regions: line.is_single().then(|| Regions::new(strands)),
             notes: Vec::new(),
             levels: Vec::new(),
             new_ends: Vec::new(),
@@ -112,7 +112,8 @@ impl OneLine {
                     self.draw(strand, self.strands.neighbours(strand)[edge as usize]);
                 }
                 (Some((strand, edge @ (Role::Right | Role::Down))), false)
-                    if self.regions.as_mut().is_some_and(|it| it.remove(strand, edge)) =>
+                    if !self.strands.is_bridge(strand, edge)
+                        && self.regions.as_mut().is_some_and(|it| it.remove(strand, edge)) =>
                 {
                     self.cut_off(strand, edge, trail)?;
                 }
@@ -139,6 +140,7 @@ impl OneLine {
     fn draw(&mut self, a: Strand, b: Strand) {
         match self.pieces.join(a, b) {
             Joined::Ring => _ = self.ring.get_or_insert([a, b]),
+            Joined::OneOfTheLoops => {}
             Joined::Piece([end, _]) => self.new_ends.push(end),
         }
     }

@@ -102,7 +102,7 @@ impl Diagram {
             let budget = &budget.set_aside(bytes);
             let site = plan.network.site(node);
             let links = onward(site, site.forced | sweep.walk.frontier.visited_sides(node));
-            let open = links.map(|link| 1 << link.side as u8).sum();
+            let open = links.map(|link| 1 << link.side as u8).sum::<u8>() & !site.bridge;
             plan.advance(&mut sweep, budget, poll)?;
             budget.allow_so_far(
                 (sweep.bytes() + sweep.previous.bytes() + sweep.transitions.bytes()) as u64,
@@ -136,7 +136,13 @@ impl Diagram {
             let ends = cell.neighbour(side).into_iter().chain([cell]).map(|end| model.visited(end));
             ends.chain([model.edge(cell, side)]).for_each(|lit| is_drawn[lit.var()] = true);
         });
-        model.marks(|lit| fact(lit).or(Some(is_drawn[lit.var()] == lit.is_positive())))
+        let marks = model.marks(|lit| fact(lit).or(Some(is_drawn[lit.var()] == lit.is_positive())));
+        match model.shades_the_outside {
+            true => {
+                marks.clone().with_shading(marks.shading_size(), |it| Some(marks.is_outside(it)))
+            }
+            false => marks,
+        }
     }
 
     /// Shows `draw` the open edges of the solution that has this `rank`.
@@ -208,7 +214,7 @@ impl Diagram {
                         add(&mut earlier[limbs * state..][..limbs], ways);
                         add_product(&mut through, ways, counts.get(state));
                     }
-                    let Choice { sides, is_visited } = arc.choice;
+                    let Choice { sides, is_visited, .. } = arc.choice;
                     for used in members((sides | u8::from(is_visited) << 4).into()) {
                         add(&mut uses[limbs * used as usize..][..limbs], &through);
                     }

@@ -104,7 +104,8 @@ pub(super) fn spreads(network: &Network, order: &[Node]) -> impl Iterator<Item =
 pub(super) fn words(network: &Network, arithmetic: Arithmetic) -> f64 {
     let limbs =
         if arithmetic.modulus.is_some() { 1 } else { (network.cycles() * 7 / 8 + 8) / 64 + 1 };
-    (limbs * if arithmetic.by_length { network.len() / 2 + 1 } else { 1 }) as f64
+    let counted = network.len() / if network.counts_light_nodes { 1 } else { 2 };
+    (limbs * if arithmetic.by_length { counted + 1 } else { 1 }) as f64
 }
 
 /// For a sweep that keeps two layers.

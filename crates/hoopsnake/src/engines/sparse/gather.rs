@@ -41,7 +41,7 @@ impl Sweep<'_> {
             reporter.budget.allow_so_far((self.bytes() + more) as u64)?;
             self.previous.counts.add_limb()?;
         }
-        let is_counted = self.arithmetic.by_length && step.site.cell().is_dark();
+        let is_counted = self.arithmetic.by_length && step.site.is_counted;
         // Literal strides let the compiler unroll the additions in the usual cases.
         match (self.arithmetic.modulus, self.previous.counts.stride()) {
             (Some(modulus), stride) => self.gather(stride, is_counted, reporter, |sum, term| {
@@ -88,7 +88,7 @@ impl Sweep<'_> {
                 if stamps.len() < pairings.most {
                     stamps.resize(pairings.most, 0);
                 }
-                let shift = if transition.choice.is_visited { raise } else { 0 };
+                let shift = if transition.choice.adds_length { raise } else { 0 };
                 for (&pairing, count) in mapped.iter().zip(counts).filter(|(p, _)| **p != DEAD) {
                     let stamp = &mut stamps[pairing as usize];
                     if *stamp < *serial + start as u64 {

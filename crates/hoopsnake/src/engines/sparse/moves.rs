@@ -14,6 +14,8 @@ pub(super) struct Choice {
     /// The sides, as bits, on which it has a line to a later node.
     pub sides: u8,
     pub is_visited: bool,
+    /// Whether it is a visit that adds to the line's length. A turn at a junction does so only once.
+    pub adds_length: bool,
 }
 
 /// One end of the stretch of line that a move draws.
@@ -31,6 +33,8 @@ pub(super) struct Move {
     pub choice: Choice,
     /// None if it draws nothing.
     pub ports: Option<[Port; 2]>,
+    /// Whether what it draws has a root, so that both its ports become tips.
+    pub is_cut: bool,
 }
 
 /// The moves of one step, for each value of the bits that it looks at.
@@ -152,8 +156,8 @@ impl Situation<'_> {
         let incoming = own.map_or(0, |own| self.lines(local, own));
         let degree = incoming + sides.count_ones();
         let is_tip = degree == 1;
-        // Several paths have their ends given, and may finish while others go on.
-        let is_single = self.line != Line::Paths;
+        // One of several lines may finish while others go on.
+        let is_single = self.line.is_single();
         let tips = fields.tips.get(local) + u64::from(is_tip && is_single);
         let is_allowed = degree <= 2
             && (degree > 0 || !site.must_visit)
@@ -163,6 +167,7 @@ impl Situation<'_> {
         let mut key = is_allowed.then(|| local.to_vec())?;
 
         let mut ports = Vec::from_iter(own.filter(|_| incoming == 1).map(Port::Old));
+        let mut is_cut = site.is_root;
         own.inspect(|&own| self.set_lines(&mut key, own, 0));
         for onward in onward {
             let is_drawn = sides >> onward.link.side as u8 & 1 == 1;
@@ -171,12 +176,13 @@ impl Situation<'_> {
                 return None;
             }
             self.set_lines(&mut key, onward.place, lines);
+            is_cut |= is_drawn && lines == 2 && onward.is_root;
             match onward.was.filter(|&was| self.lines(local, was) == 1) {
                 _ if !is_drawn => {}
                 Some(was) => ports.push(Port::Old(was)),
                 None if lines == 1 => ports.push(Port::New(onward.place)),
                 // Both links lead to one node, and make a loop of their own.
-                None if self.line == Line::Loop => ports = vec![Port::Tip; 2],
+                None if self.line == Line::Loop || is_cut => ports = vec![Port::Tip; 2],
                 None => return None,
             }
         }
@@ -186,8 +192,9 @@ impl Situation<'_> {
             let is_dark = self.counts_dark_tips && is_single && site.cell().is_dark();
             fields.dark_tips.set(&mut key, fields.dark_tips.get(local) + u64::from(is_dark));
         }
-        let choice = Choice { sides, is_visited: degree > 0 };
-        Some((Move { choice, ports: ports.try_into().ok() }, is_tip, key))
+        let adds_length = degree > 0 && sides & site.bridge == 0;
+        let choice = Choice { sides, is_visited: degree > 0, adds_length };
+        Some((Move { choice, ports: ports.try_into().ok(), is_cut }, is_tip, key))
     }
 
     fn lines(&self, key: &[u64], Place { slot, .. }: Place) -> u32 {

@@ -24,6 +24,12 @@ pub(super) struct Site {
     pub must_visit: bool,
     /// Whether the path ends here, if that is known.
     pub is_end: Option<bool>,
+    /// Whether several loops are cut open here.
+    pub is_root: bool,
+    /// The side, as a bit, of its bridge to the other site of a junction.
+    pub bridge: u8,
+    /// Whether a visit here is counted, to find the line's length.
+    pub is_counted: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -44,6 +50,9 @@ impl Site {
             forced: 0,
             must_visit,
             is_end,
+            is_root: false,
+            bridge: 0,
+            is_counted: cell.is_dark(),
         }
     }
 
@@ -67,8 +76,11 @@ pub(crate) struct Network {
     /// Row by row.
     pub(super) sites: Vec<Site>,
     pub(super) rules: Vec<Rule>,
-    /// How many dark nodes lie within the forced stretches.
+    /// How many nodes that are counted lie within the forced stretches.
     pub(super) hidden_dark: usize,
+    /// Whether the light nodes are counted too. They are if their number does not follow from that
+    /// of the dark ones, as for several paths whose ends are not known.
+    pub(super) counts_light_nodes: bool,
 }
 
 impl Network {
@@ -96,7 +108,7 @@ impl Network {
                 }
             }
         }
-        Ok(Self { line, sites, rules: Vec::new(), hidden_dark: 0 })
+        Ok(Self { line, sites, rules: Vec::new(), hidden_dark: 0, counts_light_nodes: false })
     }
 
     /// The solutions of `model`. Its `facts` must hold in all of them and break no rule. If they
@@ -110,42 +122,64 @@ impl Network {
         let known = |strand, role| fact(Strands::lit(strand, role));
         let edge = |strand, side: Side| fact(strands.edges(strand)[side as usize]);
         let is_end = |strand| {
-            if model.line == Line::Loop { Some(false) } else { known(strand, Role::Extra) }
+            if model.line.is_closed() { Some(false) } else { known(strand, Role::Extra) }
         };
         // A loop that is forced all the way round still needs two sites.
         let anchors = strands.all().find_map(|strand| {
             let side = Side::FORWARD.into_iter().find(|&side| edge(strand, side) == Some(true))?;
             Some([strand, strands.neighbour(strand, side)?])
         });
-        let (mut sites, mut owners, mut hidden_dark) = (Vec::new(), Vec::new(), 0);
+        let is_root = |strand| model.is_root.get(strand) == Some(&true);
+        let counts_light_nodes =
+            model.line == Line::Paths && strands.all().any(|strand| is_end(strand).is_none());
+        let is_counted = |cell: Cell| cell.is_dark() || counts_light_nodes;
+        let (mut sites, mut owners, mut hidden) = (Vec::new(), Vec::new(), Vec::new());
         let mut nodes = vec![None; strands.all().end];
         for cell in strands.size.cells() {
             pulse.step()?;
             for strand in strands.at(cell) {
                 let visited = known(strand, Role::Visited);
                 let is_open = Side::ALL.into_iter().any(|side| edge(strand, side).is_none());
-                let is_anchor = anchors.is_some_and(|anchors| anchors.contains(&strand));
+                let is_anchor = anchors.is_some_and(|anchors| anchors.contains(&strand))
+                    || visited == Some(true)
+                        && strands.neighbours(strand).into_iter().chain([strand]).any(is_root);
                 if is_open || is_anchor || visited.is_none() || is_end(strand) != Some(false) {
                     nodes[strand] = Some(sites.len() as Node);
-                    sites.push(Site::new(cell, visited == Some(true), is_end(strand)));
+                    let site = Site::new(cell, visited == Some(true), is_end(strand));
+                    sites.push(Site {
+                        is_root: is_root(strand),
+                        is_counted: is_counted(cell),
+                        ..site
+                    });
                     owners.push(strand);
-                } else {
-                    hidden_dark += usize::from(visited == Some(true) && cell.is_dark());
+                } else if visited == Some(true) && is_counted(cell) {
+                    hidden.push(strand);
                 }
             }
         }
+        // A turn at a junction takes both its strands, and is counted at one of them.
+        let is_counted_elsewhere = |strand| {
+            let bridge = strands.bridge(strand).filter(|&side| edge(strand, side) == Some(true));
+            let other = bridge.and_then(|side| strands.neighbour(strand, side));
+            other.is_some_and(|other| nodes[other].is_some() || other < strand)
+        };
+        let hidden_dark = hidden.into_iter().filter(|&it| !is_counted_elsewhere(it)).count();
         // Follows the line from `strand` to the next site.
         let follow = |mut strand, mut side: Side| loop {
+            let arrival = strands.arrival(strand, side);
             strand = strands.neighbour(strand, side)?;
             if let Some(node) = nodes[strand] {
-                return Some((node, side.opposite()));
+                return Some((node, arrival));
             }
-            let is_onward =
-                |&next: &Side| next != side.opposite() && edge(strand, next) == Some(true);
+            let is_onward = |&next: &Side| next != arrival && edge(strand, next) == Some(true);
             side = Side::ALL.into_iter().find(is_onward)?;
         };
         for (site, strand) in sites.iter_mut().zip(owners) {
             pulse.step()?;
+            let is_to_a_site =
+                |&side: &Side| nodes[strands.neighbours(strand)[side as usize]].is_some();
+            site.bridge =
+                strands.bridge(strand).filter(is_to_a_site).map_or(0, |side| 1 << side as u8);
             for side in Side::ALL.into_iter().filter(|&side| edge(strand, side) != Some(false)) {
                 if let Some((to, arrival)) = follow(strand, side) {
                     (site.links[side as usize], site.arrivals[side as usize]) = (to, arrival as u8);
@@ -158,6 +192,7 @@ impl Network {
             sites,
             rules: Rule::all_of(model, fact, &nodes, pulse)?,
             hidden_dark,
+            counts_light_nodes,
         })
     }
 

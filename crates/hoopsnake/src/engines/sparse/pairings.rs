@@ -33,6 +33,8 @@ enum End {
 struct Splice {
     ends: u8,
     ports: [End; 2],
+    /// Whether it is cut in the middle, so that both its ports lead to tips.
+    is_cut: bool,
 }
 
 /// A splice's number.
@@ -66,16 +68,22 @@ impl Pairings {
 
     /// The splice that joins `ports`, and so turns the ends in the slots `old` into those in `new`.
     #[inline(always)]
-    pub(super) fn splice(&mut self, ports: [Port; 2], old: u64, new: u64) -> SpliceId {
+    pub(super) fn splice(
+        &mut self,
+        ports: [Port; 2],
+        is_cut: bool,
+        old: u64,
+        new: u64,
+    ) -> SpliceId {
         let ports = ports.map(|port| match port {
             Port::Old(place) => End::Old((old & place.earlier).count_ones() as u8),
             Port::New(place) => End::New((new & place.earlier).count_ones() as u8),
             Port::Tip => End::Tip,
         });
-        if matches!(ports, [End::Old(from), End::New(to)] if from == to) {
+        if matches!(ports, [End::Old(from), End::New(to)] if from == to) && !is_cut {
             return SpliceId::NONE;
         }
-        let splice = Splice { ends: old.count_ones() as u8, ports };
+        let splice = Splice { ends: old.count_ones() as u8, ports, is_cut };
         *self.ids.entry(splice.code()).or_insert_with(|| {
             self.splices.push((splice, Vec::new()));
             SpliceId(self.splices.len() as u32 - 1)
@@ -153,10 +161,12 @@ impl Pairings {
 
 impl Splice {
     fn code(self) -> u64 {
-        self.ports.iter().fold(self.ends.into(), |code, port| match *port {
-            End::Old(at) => code << 9 | u64::from(at),
-            End::New(at) => code << 9 | u64::from(at) | 128,
-            End::Tip => code << 9 | 256,
+        self.ports.iter().fold(u64::from(self.ends) << 1 | u64::from(self.is_cut), |code, port| {
+            match *port {
+                End::Old(at) => code << 9 | u64::from(at),
+                End::New(at) => code << 9 | u64::from(at) | 128,
+                End::Tip => code << 9 | 256,
+            }
         })
     }
 
@@ -179,14 +189,15 @@ impl Splice {
             End::New(end) => end,
             End::Tip => TIP,
         });
-        if [a, b] == [TIP; 2] {
+        if [a, b] == [TIP; 2] && !self.is_cut {
             let is_cycle = matches!(self.ports, [End::Old(a), End::Old(b)] if mate(a) == b);
             if !line.may_finish(is_cycle, new.is_empty()) {
                 return None;
             }
         }
         let old_pairs = kept.map(|end| [end, mate(end)].map(|end| renumbered[usize::from(end)]));
-        for [end, mate] in old_pairs.chain([[a, b], [b, a]]).filter(|&[end, _]| end != TIP) {
+        let new_pairs = [[a, b], [b, a]].into_iter().filter(|_| !self.is_cut);
+        for [end, mate] in old_pairs.chain(new_pairs).filter(|&[end, _]| end != TIP) {
             new[usize::from(end)] = mate;
         }
         Some(new)
@@ -199,7 +210,7 @@ mod tests {
     use super::*;
 
     fn spliced(old: &[u8], ports: [End; 2], line: Line) -> Option<Vec<u8>> {
-        Splice { ends: old.len() as u8, ports }.apply(old, line)
+        Splice { ends: old.len() as u8, ports, is_cut: false }.apply(old, line)
     }
 
     #[test]

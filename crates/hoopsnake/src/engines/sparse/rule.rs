@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 use super::network::Node;
 use crate::base::budget::{Pulse, Stopped};
 use crate::base::grid::Side;
-use crate::model::{Line, Lit, Model, Role, Table, Tabled};
+use crate::model::{Lit, Model, Role, Table, Tabled};
 
 /// What an open variable is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -53,7 +53,7 @@ impl Rule {
                 Some((node, Role::Right)) => Variable::Edge(node, Side::Right as u8),
                 Some((node, Role::Down)) => Variable::Edge(node, Side::Down as u8),
                 Some((node, Role::Visited)) => Variable::Visited(node),
-                Some((node, Role::Extra)) if model.line != Line::Loop => Variable::End(node),
+                Some((node, Role::Extra)) if !model.line.is_closed() => Variable::End(node),
                 _ => Variable::Guess(lit.var() as u32),
             };
             (variable, lit.is_positive())

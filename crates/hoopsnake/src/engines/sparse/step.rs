@@ -21,6 +21,7 @@ pub(super) struct Onward {
     pub place: Place,
     /// How many lines it can have after the step, and still take its forced links.
     pub capacity: u32,
+    pub is_root: bool,
 }
 
 pub(super) struct Step<'a> {
@@ -75,7 +76,8 @@ impl<'a> Walk<'a> {
             let other = self.network.site(link.to);
             let promised = (other.forced & !self.frontier.visited_sides(link.to)).count_ones();
             let capacity = (2 - u32::from(other.is_end == Some(true))).saturating_sub(promised);
-            Onward { link, was, place: self.place(link.to).unwrap_or_default(), capacity }
+            let place = self.place(link.to).unwrap_or_default();
+            Onward { link, was, place, capacity, is_root: other.is_root }
         });
         Step { site, own, onward: onward.collect() }
     }

@@ -84,8 +84,8 @@ impl Swarm {
         for (parent, (old, mates)) in (0..).zip(self.keys.chunks_exact(words).zip(&self.mates)) {
             (0..words).for_each(|word| key[word] = old[word] & moves.mask[word]);
             for index in moves.from(key, situation, tick)? {
-                if let Some(is_cycle) = moves.moves[index].ports.and_then(|it| finishes(it, mates))
-                {
+                let ports = moves.moves[index].ports.filter(|_| !moves.moves[index].is_cut);
+                if let Some(is_cycle) = ports.and_then(|it| finishes(it, mates)) {
                     take(moves, old, index, key);
                     if !situation.line.may_finish(is_cycle, fields.ends.get(key) == 0) {
                         continue;
@@ -118,7 +118,7 @@ impl Swarm {
             if let Some(ports) = moves.moves[index].ports {
                 let [a, b] = ports.map(|port| far_end(port, mates));
                 for (end, mate) in [(a, b), (b, a)].into_iter().filter(|&(end, _)| end != TIP) {
-                    mates[usize::from(end)] = mate;
+                    mates[usize::from(end)] = if moves.moves[index].is_cut { TIP } else { mate };
                 }
                 let is_whole = fields.ends.get(key) == 0;
                 fields.whole.set(key, is_whole.into());

@@ -181,7 +181,12 @@ impl<'a> Sweep<'a> {
                 let mut splice = SpliceId::NONE;
                 if let Some(ports) = moves.moves[index].ports {
                     let ends = fields.ends.get(key);
-                    splice = pairings.splice(ports, fields.ends.get(old), ends);
+                    splice = pairings.splice(
+                        ports,
+                        moves.moves[index].is_cut,
+                        fields.ends.get(old),
+                        ends,
+                    );
                     fields.whole.set(key, (ends == 0).into());
                 }
                 let target = targets.intern(&key[..words]);
@@ -224,7 +229,8 @@ impl<'a> Sweep<'a> {
             for (dark, count) in (network.hidden_dark..).zip(coefficients) {
                 // The line alternates between the colours, so its ends say which it has more of.
                 let length = || match network.line {
-                    Line::Loop => 2 * dark,
+                    _ if network.counts_light_nodes => dark,
+                    Line::Loop | Line::Loops => 2 * dark,
                     Line::Path => 2 * dark + 1 - self.schedule.line.dark_tips.get(key) as usize,
                     Line::Paths => (2 * dark).saturating_add_signed(network.light_surplus()),
                 };

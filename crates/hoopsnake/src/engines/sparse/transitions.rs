@@ -100,7 +100,7 @@ mod tests {
     #[test]
     fn transitions_are_added_by_source_and_read_by_target() {
         let mut transitions = Transitions::default();
-        let choice = Choice { sides: 0, is_visited: false };
+        let choice = Choice { sides: 0, is_visited: false, adds_length: false };
         for (source, target, states) in [(0, 0, 2), (0, 1, 2), (1, 0, 5), (2, 1, 1)] {
             transitions.add(source, target, SpliceId::NONE, choice, states).unwrap();
         }

@@ -8,9 +8,12 @@ use super::frame::Frame;
 use super::points::{ARROW_STYLES, ARROWS, Place, WHITE_CELL};
 use super::read::quoted;
 use super::seen::{Seen, Shape, agree};
+use super::symbols;
 use super::visibility::{Backgrounds, Colour};
 use crate::base::grid::{Cell, Grid, Side, Spot};
-use crate::board::{self, BORDER, Board, ClueKind, Figure, Fill, Genre, Number};
+use crate::board::{
+    self, Board, ClueKind, Figure, Fill, Genre, LETTERS, List, Number, Passage, Sign,
+};
 
 /// Penpa+'s names for the kinds of element, and ours. Shading and symbols come before the numbers
 /// on them, and all of those before the edges around them.
@@ -84,6 +87,15 @@ impl<'a> Elements<'a> {
         let board = Board::empty(genre, is_cell.size);
         let (inscribed, refused, unseen) = Default::default();
         let mut elements = Self { genre, frame, backgrounds, board, inscribed, refused, unseen };
+        // Only those pieces of the rim that are drawn are there.
+        let gap = genre.kinds().find(|kind| matches!(kind.look.figure, Some(Figure::Gap)));
+        for (gap, spot) in gap
+            .into_iter()
+            .flat_map(|it| elements.board.spots(it.place).map(move |at| (it, at)))
+            .collect::<Vec<_>>()
+        {
+            elements.board.put(spot, gap.sign());
+        }
         for cell in is_cell.size.cells().filter(|&cell| !is_cell[cell]) {
             if elements.fill(Place::of(cell), &BLOCKS).is_none() {
                 elements.refuse("a missing cell", Some(cell));
@@ -146,7 +158,12 @@ impl<'a> Elements<'a> {
             ("surface", &[place]) => self.surface(place, value),
             ("symbol", &[place]) => self.symbol(place, value),
             ("number", &[place]) => self.number(place, value),
-            ("numberS", &[place]) if self.genre.has_rooms() => {
+            ("numberS", &[place]) if self.genre.has(board::Place::Quarter) => {
+                self.number_at_a_side(place, key, value)
+            }
+            ("numberS", &[place])
+                if self.genre.has_rooms() || self.genre.has(board::Place::End) =>
+            {
                 // Its third field is not a size, but the way that it is turned.
                 self.number(place, &json!([value[0], value[1]]))
             }
@@ -171,13 +188,51 @@ impl<'a> Elements<'a> {
         place.cell(self.board.size)
     }
 
+    /// The spot that `place` stands for, and the kinds of clue that are seen there.
+    fn kinds_at(&self, place: Place) -> Option<(Spot, Vec<&'static ClueKind>)> {
+        let size = self.board.size;
+        let is_outside =
+            |kind: &ClueKind| kind.place == board::Place::Rim && kind.passage != Passage::End;
+        let beside = |side: Side| Some(Spot::Edge(place.moved(side, -2).cell(size)?, side));
+        let spot = match self.genre.kinds().any(is_outside) && place.cell(size).is_none() {
+            true => Side::ALL.into_iter().find_map(beside)?,
+            false => place.spot(size)?,
+        };
+        let is_there = |kind: &&ClueKind| {
+            !matches!(kind.place, board::Place::Border | board::Place::End | board::Place::Quarter)
+                && kind.place.index(size, spot).is_some()
+        };
+        Some((spot, self.genre.kinds().filter(is_there).collect()))
+    }
+
+    /// Puts a sign that is all that `place` has, and that is of the first kind to give one.
+    fn put(
+        &mut self,
+        place: Place,
+        sign: impl Fn(&'static ClueKind) -> Option<Sign>,
+    ) -> Option<()> {
+        let (spot, kinds) = self.kinds_at(place)?;
+        let ends = self.genre.kinds().filter(|kind| kind.place == board::Place::End);
+        let sign = kinds.into_iter().chain(ends).find_map(sign)?;
+        let old = self.board.sign(sign.kind.place, spot);
+        let is_free = old.is_none_or(|old| {
+            old.kind.look.fill == sign.kind.look.fill && old.kind.look.fill.is_some()
+        });
+        is_free.then(|| self.board.put(spot, Sign { side: sign.kind.sign_at(spot).side, ..sign }))
+    }
+
+    fn number_at_a_side(&mut self, place: Place, key: &str, element: &Value) -> Option<()> {
+        let side = self.frame.side(key.parse().ok()?)?;
+        let (spot, number) =
+            (Spot::Edge(self.cell(place)?, side), text(element)?.trim().parse().ok()?);
+        let kind = self.genre.kinds().find(|kind| kind.place == board::Place::Quarter)?;
+        kind.with(spot, Some(Number::Known(number)), Some(side))
+            .map(|sign| self.board.put(spot, sign))
+    }
+
     /// Adds something to what is seen at `place`, if some kind of clue looks like the result.
     fn add(&mut self, place: Place, change: impl FnOnce(&mut Seen) -> Option<()>) -> Option<()> {
-        let spot = place.spot(self.board.size)?;
-        let is_there = |kind: &&ClueKind| {
-            kind.place != board::Place::Border && kind.place.index(self.board.size, spot).is_some()
-        };
-        let kinds = Vec::from_iter(self.genre.kinds().filter(is_there));
+        let (spot, kinds) = self.kinds_at(place)?;
         let old = kinds.iter().find_map(|kind| self.board.sign(kind.place, spot));
         let mut seen = old.map(Seen::of).unwrap_or_default();
         change(&mut seen)?;
@@ -200,11 +255,24 @@ impl<'a> Elements<'a> {
             3 | 8 if !self.genre.shades_its_line() => self.fill(place, &BLOCKS),
             1 | 4 => self.fill(place, &[Fill::Black]),
             5 => self.fill(place, &[Fill::Ice]),
+            11 => self.fill(place, &[Fill::Violet]),
             _ => None,
         }
     }
 
     fn symbol(&mut self, place: Place, symbol: &Value) -> Option<()> {
+        let is_its_symbol = |kind: &ClueKind| {
+            let own = kind.look.figure.and_then(symbols::of_figure);
+            own.is_some_and(|(style, shape)| symbol[0] == style && symbol[1] == shape)
+        };
+        // Such a symbol would be another one in a drawing that is turned or mirrored.
+        let is_upright = Side::ALL.into_iter().all(|side| self.frame.turn.side(side) == side);
+        let is_round = ["circle_SS", "sun_moon"].iter().any(|&shape| symbol[1] == shape);
+        if let Some(list) = symbols::arrows(symbol).filter(|_| is_upright) {
+            return self.put(place, |kind| kind.sign().listing(list).filter(|_| kind.has_list()));
+        } else if self.genre.kinds().any(is_its_symbol) && (is_upright || is_round) {
+            return self.put(place, |kind| is_its_symbol(kind).then(|| kind.sign()));
+        }
         let shape = match (symbol[0].as_u64()?, symbol[1].as_str()?) {
             (1 | 8, "circle_L" | "circle_M") => Shape::WhiteCircle,
             (2, "circle_L" | "circle_M") => Shape::BlackCircle,
@@ -233,6 +301,22 @@ impl<'a> Elements<'a> {
 
     fn number(&mut self, place: Place, element: &Value) -> Option<()> {
         let text = text(element)?;
+        let is_its_word =
+            |kind: &ClueKind| kind.look.figure.and_then(symbols::word) == Some(text.trim());
+        let list = text
+            .trim()
+            .parse::<List>()
+            .ok()
+            .filter(|it| element[2] == "4" || it.numbers().count() == 1);
+        if self
+            .put(place, |kind| match list {
+                _ if is_its_word(kind) => Some(kind.sign()),
+                list => kind.sign().listing(list?).filter(|_| kind.has_list()),
+            })
+            .is_some()
+        {
+            return Some(());
+        }
         let (digits, arrow) =
             match (element[2].as_str().unwrap_or("1"), text.trim().split_once('_')) {
                 ("2", Some((digits, to))) => (digits, Some(self.arrow(to, &element[3])?)),
@@ -240,16 +324,28 @@ impl<'a> Elements<'a> {
                 _ => return None,
             };
         let is_caption = |kind: &ClueKind| matches!(kind.look.figure, Some(Figure::Caption(word)) if word == digits);
+        let is_lettered = |kind: &ClueKind| matches!(kind.look.figure, Some(Figure::Letter));
         let number = match digits.trim() {
             "" | "?" | "？" => Number::Hidden,
             // The arrow on the rim says the same.
             _ if self.genre.kinds().any(is_caption) => return Some(()),
+            letter
+                if letter.len() == 1
+                    && LETTERS.contains(letter)
+                    && self.genre.kinds().any(is_lettered) =>
+            {
+                Number::Known(LETTERS.find(letter)? as u32 + 1)
+            }
             digits => Number::Known(digits.parse().ok()?),
         };
         let is_circled = self.is_circled(&[place], element);
         if is_circled && element[1] != WHITE_CIRCLED {
             return None;
         }
+        let outside = self
+            .kinds_at(place)
+            .filter(|(_, kinds)| kinds.iter().any(|it| it.place == board::Place::Rim));
+        let arrow = arrow.or_else(|| outside.and_then(|(spot, kinds)| kinds[0].sign_at(spot).side));
         self.add(place, |seen| {
             arrow.map_or(Some(()), |side| agree(&mut seen.side, side))?;
             is_circled
@@ -273,20 +369,25 @@ impl<'a> Elements<'a> {
     }
 
     fn border(&mut self, from: Place, to: Place, style: &Value) -> Option<()> {
+        let has_tracks = self.genre.is_on_points() && self.genre.has_rooms();
         let is_solid = matches!(style.as_u64(), Some(2 | 4 | 5 | 21));
         let (middle, along) =
-            stroke(from, to).filter(|_| is_solid && (from.0 | from.1) & 1 == 0)?;
+            stroke(from, to).filter(|_| (is_solid || has_tracks) && (from.0 | from.1) & 1 == 0)?;
         let across = if along.is_horizontal() { Side::Down } else { Side::Right };
         let is_closed = |cell: Cell| {
             self.board
                 .at(cell)
                 .is_some_and(|sign| sign.kind.look.fill.is_some() || sign.number.is_some())
         };
+        let is_wall = |kind: &&ClueKind| matches!(kind.look.figure, Some(Figure::Wall));
         match [-1, 1].map(|halves| self.cell(middle.moved(across, halves))) {
-            _ if self.genre.is_on_points() => return None,
+            _ if self.genre.is_on_points() && !has_tracks => return None,
             [None, None] => return None,
-            [Some(cell), Some(_)] if self.genre.has_rooms() => {
-                self.board.put(Spot::Edge(cell, across), BORDER.sign())
+            [None, _] | [_, None] if has_tracks => {
+                self.board.set(board::Place::Rim, middle.spot(self.board.size)?, None);
+            }
+            [Some(cell), Some(_)] if let Some(wall) = self.genre.kinds().find(is_wall) => {
+                self.board.put(Spot::Edge(cell, across), wall.sign())
             }
             // Along the rim, or a cell that the line cannot enter, it is only an ornament.
             [Some(a), Some(b)] if !is_closed(a) && !is_closed(b) => return None,

@@ -69,6 +69,11 @@ impl Frame {
         Some(Place(down - self.origin.0, across - self.origin.1))
     }
 
+    /// The side of its cell at which a small number is seen, unless it is in a corner.
+    pub(super) fn side(self, number: usize) -> Option<Side> {
+        self.points.side(number).map(|side| self.turn.side(side))
+    }
+
     /// Whether all of `places` lie beyond one side of the picture, where a grid that has been made
     /// smaller leaves things behind.
     pub(super) fn cuts_off(self, places: &[Place]) -> bool {

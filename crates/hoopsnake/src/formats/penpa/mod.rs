@@ -8,6 +8,7 @@ mod points;
 mod read;
 mod seen;
 mod solver_link;
+mod symbols;
 #[cfg(test)]
 mod tests;
 mod visibility;

@@ -2,13 +2,14 @@
 //!
 //! The grid has two extra cells on each side. All its centres come first, row by row. Then come
 //! each cell's bottom right corner, the middle of its bottom side, that of its right side, and
-//! four points within it for small numbers.
+//! points for small numbers in its four corners, and at its four sides.
 
 use crate::base::grid::{Cell, Side, Size, Spot};
 
 const EXTRA: usize = 2;
 /// For each kind of point, how far it lies below and right of its cell's centre.
 const OFFSETS: [[usize; 2]; 4] = [[0, 0], [1, 1], [1, 0], [0, 1]];
+const SMALL_SIDES: [Side; 4] = [Side::Up, Side::Right, Side::Left, Side::Down];
 
 /// A place in half cells, down and across from a corner. Both are odd at a cell's centre.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -24,6 +25,7 @@ impl Place {
         match spot {
             Spot::Cell(_) => centre,
             Spot::Edge(_, side) => centre.moved(side, 1),
+            Spot::Corner(_) => Self(centre.0 + 1, centre.1 + 1),
             Spot::Row(_) => centre.moved(Side::Left, 2),
             Spot::Column(_) => centre.moved(Side::Up, 2),
         }
@@ -34,6 +36,9 @@ impl Place {
         let of_cell = |side: Side| Some(Spot::Edge(self.moved(side, -1).cell(board)?, side));
         let is_margin = |at: i64, len: usize| at == -1 || at == len as i64;
         match self.centre() {
+            None if (self.0 | self.1) & 1 == 0 => {
+                Self(self.0 - 1, self.1 - 1).cell(board).map(Spot::Corner)
+            }
             None => Side::ALL.into_iter().find_map(of_cell),
             Some([row, col]) if is_margin(row, board.rows) => col.try_into().ok().map(Spot::Column),
             Some([row, col]) if is_margin(col, board.cols) => row.try_into().ok().map(Spot::Row),
@@ -74,11 +79,28 @@ impl Points {
         kind.unwrap_or(0) * self.0.area() + down / 2 * self.0.cols + across / 2
     }
 
+    /// The number of the point for a small number at this side of the cell with this `centre`.
+    pub(super) fn beside(self, centre: Place, side: Side) -> usize {
+        8 * self.0.area()
+            + 4 * self.number(centre)
+            + SMALL_SIDES.iter().take_while(|&&it| it != side).count()
+    }
+
+    /// The same for its top left corner.
+    pub(super) fn in_corner(self, centre: Place) -> usize {
+        4 * (self.0.area() + self.number(centre))
+    }
+
+    /// The side of its cell at which a small number stands, unless that is in a corner.
+    pub(super) fn side(self, number: usize) -> Option<Side> {
+        (8..12).contains(&(number / self.0.area())).then(|| SMALL_SIDES[number % 4])
+    }
+
     /// A small number's place is taken to be its cell's centre.
     pub(super) fn place(self, number: usize) -> Option<Place> {
         let (index, [down, across]) = match number / self.0.area() {
             kind @ ..4 => (number % self.0.area(), OFFSETS[kind]),
-            4..8 => (number / 4 - self.0.area(), OFFSETS[0]),
+            4..12 => (number / 4 % self.0.area(), OFFSETS[0]),
             _ => return None,
         };
         let halves =

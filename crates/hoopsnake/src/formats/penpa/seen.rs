@@ -19,6 +19,8 @@ pub(super) enum Shape {
     BlackCircle,
     Dot,
     Dashes(Side),
+    /// The symbol or the word of just this kind.
+    Of(&'static ClueKind),
 }
 
 /// Sets `slot`, unless it has another value already.
@@ -26,18 +28,19 @@ pub(super) fn agree<T: PartialEq + Copy>(slot: &mut Option<T>, value: T) -> Opti
     (*slot.get_or_insert(value) == value).then_some(())
 }
 
-fn shape(kind: &ClueKind) -> Option<Shape> {
+pub(super) fn shape(kind: &'static ClueKind) -> Option<Shape> {
     match kind.look.figure? {
         Figure::WhiteDisc | Figure::Badge | Figure::Total(_) => Some(Shape::WhiteCircle),
-        Figure::BlackDisc => Some(Shape::BlackCircle),
+        Figure::BlackDisc | Figure::DarkBadge => Some(Shape::BlackCircle),
         Figure::Dot => Some(Shape::Dot),
         Figure::Dashes(along) => Some(Shape::Dashes(along)),
-        Figure::Clearing | Figure::Wall | Figure::Caption(_) => None,
+        Figure::Clearing | Figure::Letter | Figure::Wall | Figure::Caption(_) => None,
+        _ => Some(Shape::Of(kind)),
     }
 }
 
 impl Seen {
-    pub(super) fn of(Sign { kind, number, side }: Sign) -> Self {
+    pub(super) fn of(Sign { kind, number, side, .. }: Sign) -> Self {
         let number = number.filter(|&number| number != Number::Hidden);
         Self { fill: kind.look.fill, shape: shape(kind), number, side }
     }
@@ -46,9 +49,9 @@ impl Seen {
     /// circle or its white cell, and may stand on a hatched one.
     pub(super) fn sign(self, kinds: &[&'static ClueKind], spot: Spot) -> Option<Sign> {
         let find = |seen: Self| {
-            let alike = kinds
-                .iter()
-                .filter(|kind| kind.look.fill == seen.fill && shape(kind) == seen.shape);
+            let alike = kinds.iter().filter(|kind| {
+                !kind.has_list() && kind.look.fill == seen.fill && shape(kind) == seen.shape
+            });
             alike.into_iter().find_map(|kind| {
                 let is_total = matches!(kind.look.figure, Some(Figure::Total(_)));
                 kind.with(spot, seen.number.filter(|_| !is_total), seen.side)

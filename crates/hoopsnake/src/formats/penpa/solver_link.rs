@@ -82,7 +82,7 @@ fn answer_check(drawing: &Drawing, solution: &Marks) -> (Vec<&'static str>, Stri
         };
         match mark.side {
             None => shading.push(drawing.key(centre)),
-            Some(_) if genre.shades_its_line() => {}
+            Some(_) if genre.hides_its_line() => {}
             // The 1 tells a single line from a double one.
             Some(side) => list.push(drawing.stroke(node.moved(side, 1), side) + ",1"),
         }
@@ -92,7 +92,7 @@ fn answer_check(drawing: &Drawing, solution: &Marks) -> (Vec<&'static str>, Stri
     }
     let line = if is_on_points { "sol_loopedge" } else { "sol_loopline" };
     let checked =
-        [genre.has_shading().then_some("sol_surface"), (!genre.shades_its_line()).then_some(line)];
+        [genre.has_shading().then_some("sol_surface"), (!genre.hides_its_line()).then_some(line)];
     // The last three are for walls, numbers and symbols.
     let answer = json!([shading, lines, edges, [], [], []]);
     (checked.into_iter().flatten().collect(), answer.to_string())

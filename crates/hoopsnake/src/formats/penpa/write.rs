@@ -3,10 +3,12 @@
 use serde_json::{Value, json};
 
 use super::points::{ARROW_STYLES, ARROWS, Place, Points, WHITE_CELL};
-use super::{ANSWER, CELLS, CHECKED, HEADER, MARGINS, MODES, QUESTION, TAGS, TOOLS, VERSION};
-use crate::base::grid::{Side, Size};
+use super::{
+    ANSWER, CELLS, CHECKED, HEADER, MARGINS, MODES, QUESTION, TAGS, TOOLS, VERSION, symbols,
+};
+use crate::base::grid::{Side, Size, Spot};
 use crate::board::codec::Unwritable;
-use crate::board::{self, Board, Figure, Fill, Genre, Look, Pointing, Sign};
+use crate::board::{self, Board, Figure, Fill, Genre, Look, Passage, Pointing, Sign};
 use crate::puzzle::{Credits, Puzzle};
 
 /// Penpa+ opens no grid with more rows or columns.
@@ -16,9 +18,12 @@ const PIXELS: usize = 38;
 /// Styles.
 const BLACK_TEXT: u8 = 1;
 const WHITE_TEXT: u8 = 4;
+const ON_A_DISC: u8 = 5;
 const GREY: u8 = 3;
 const BLACK: u8 = 4;
 const BLUE: u8 = 5;
+const PURPLE: u8 = 11;
+const DOTTED: u8 = 12;
 const THICK: u8 = 2;
 const DASHED: u8 = 17;
 /// The answer check sees only lines of this colour.
@@ -52,7 +57,7 @@ pub(super) struct Drawing {
 impl Drawing {
     pub(super) fn of(puzzle: &Puzzle) -> Result<Self, Unwritable> {
         let (genre, board) = (puzzle.genre(), puzzle.board().clone());
-        let far_margin = usize::from(genre.has(board::Place::Rim));
+        let far_margin = usize::from(genre.has_signs_around());
         let margin = usize::from(genre.has_margins()).max(far_margin);
         let grid =
             Size::new(puzzle.rows() + margin + far_margin, puzzle.cols() + margin + far_margin);
@@ -94,11 +99,11 @@ impl Drawing {
     pub(super) fn text(&self, page: Page) -> String {
         let Self { genre, margin, grid, .. } = *self;
         let far_margin = grid.rows - self.board.size.rows - margin;
-        let is_on_points = genre.is_on_points();
+        let is_on_points = genre.is_on_points() && !genre.has_shading();
         let grid_style = if is_on_points { ["3", "1", "2"] } else { ["1", "2", "1"] };
         let tool = match () {
             _ if is_on_points => "edgex",
-            _ if genre.shades_its_line() => "blpo",
+            _ if genre.hides_its_line() => "blpo",
             _ if genre.has_shading() => SHADING_AND_LINE,
             _ => "linex",
         };
@@ -154,13 +159,34 @@ impl Drawing {
 
     fn question(&self) -> Value {
         let mut layer = empty_layer();
-        self.board
-            .signs()
-            .for_each(|(spot, sign)| self.draw(&mut layer, Place::of_spot(spot), sign));
+        let has_tracks = self.genre.is_on_points() && self.genre.has_rooms();
+        if has_tracks {
+            let tracks = self.board.nodes().edges().filter(|it| self.board.has_track(it.0, it.1));
+            for (point, side, _) in tracks {
+                let middle = Place(2 * point.row as i64, 2 * point.col as i64).moved(side, 1);
+                layer["lineE"][self.stroke(middle, side)] = DOTTED.into();
+            }
+        } else {
+            self.board.signs().for_each(|(spot, sign)| self.draw(&mut layer, spot, sign));
+        }
         layer
     }
 
-    fn draw(&self, layer: &mut Value, place: Place, sign: Sign) {
+    fn draw(&self, layer: &mut Value, spot: Spot, sign: Sign) {
+        let (place, points) = (Place::of_spot(spot), Points::new(self.grid));
+        let place = match (sign.kind.place, spot) {
+            (board::Place::Quarter, Spot::Edge(cell, side)) => {
+                let key = points.beside(Place::of(cell), side).to_string();
+                layer["numberS"][key] = json!([sign.inscription(), BLACK_TEXT]);
+                return layer["symbol"][self.key(Place::of(cell))] = json!([1, "compass", 1]);
+            }
+            (board::Place::Rim, Spot::Edge(_, side)) if sign.kind.passage != Passage::End => {
+                let text = sign.inscription().unwrap_or("?".into());
+                return layer["number"][self.key(place.moved(side, 1))] =
+                    json!([text, BLACK_TEXT, "1"]);
+            }
+            _ => place,
+        };
         let (key, Look { fill, figure }) = (self.key(place), sign.kind.look);
         let symbol = |style: u8, shape| json!([style, shape, 1]);
         match fill {
@@ -168,14 +194,17 @@ impl Drawing {
             Some(Fill::Black) => layer["surface"][&key] = BLACK.into(),
             Some(Fill::Grey | Fill::Hatched) => layer["surface"][&key] = GREY.into(),
             Some(Fill::Ice) => layer["surface"][&key] = BLUE.into(),
+            Some(Fill::Violet) => layer["surface"][&key] = PURPLE.into(),
             Some(Fill::White) => layer["symbol"][&key] = symbol(1, WHITE_CELL),
         }
         match figure {
-            None | Some(Figure::Clearing) => {}
+            None => {}
             Some(Figure::WhiteDisc | Figure::Badge) => {
                 layer["symbol"][&key] = symbol(1, "circle_L")
             }
-            Some(Figure::BlackDisc) => layer["symbol"][&key] = symbol(2, "circle_L"),
+            Some(Figure::BlackDisc | Figure::DarkBadge) => {
+                layer["symbol"][&key] = symbol(2, "circle_L")
+            }
             Some(Figure::Dot) => layer["symbol"][&key] = symbol(2, "circle_SS"),
             Some(Figure::Total(total)) => {
                 layer["symbol"][&key] = symbol(1, "circle_L");
@@ -186,18 +215,41 @@ impl Drawing {
                 let along = if place.0 % 2 == 0 { Side::Right } else { Side::Down };
                 layer["lineE"][self.stroke(place, along)] = THICK.into();
             }
+            Some(Figure::Word(word))
+                if sign.kind.place == board::Place::End
+                    && self.board.at(spot.nearest_cell()).is_some() =>
+            {
+                layer["numberS"][points.in_corner(place).to_string()] = json!([word, BLACK_TEXT]);
+            }
             Some(Figure::Caption(word)) => {
                 let is_inward = sign.kind.pointing == Pointing::Inward;
                 let outside =
                     sign.side.map_or(place, |to| place.moved(to, if is_inward { -1 } else { 1 }));
                 layer["number"][self.key(outside)] = json!([word, BLACK_TEXT, "5"]);
             }
+            Some(figure) => {
+                if let Some((style, shape)) = symbols::of_figure(figure) {
+                    layer["symbol"][&key] = json!([style, shape, 1]);
+                } else if let Some(word) = symbols::word(figure) {
+                    layer["number"][&key] = json!([word, BLACK_TEXT, "1"]);
+                }
+            }
         }
-        let is_on_black = fill == Some(Fill::Black);
+        let is_on_black = fill == Some(Fill::Black) || matches!(figure, Some(Figure::DarkBadge));
         let style = if is_on_black { WHITE_TEXT } else { BLACK_TEXT };
-        match (sign.printed_number(), sign.side) {
+        match (sign.inscription(), sign.side) {
+            _ if sign.list.sides().next().is_some() => {
+                layer["symbol"][&key] = symbols::of_arrows(sign.list)
+            }
+            _ if sign.kind.has_list() => {
+                layer["number"][&key] = json!([sign.list.to_string(), style, "4"])
+            }
+            // It has a white disc of its own, since it stands on both a black and a white half.
+            (Some(number), _) if matches!(figure, Some(Figure::Mirror(_))) => {
+                layer["number"][&key] = json!([number, ON_A_DISC, "6"]);
+            }
             (None, None) => {}
-            (Some(number), None) => layer["number"][&key] = json!([number.to_string(), style, "1"]),
+            (Some(number), None) => layer["number"][&key] = json!([number, style, "1"]),
             (Some(number), Some(side)) => {
                 let digit = ARROWS.iter().position(|&own| own == side).unwrap_or_default();
                 layer["number"][&key] = json!([format!("{number}_{digit}"), style, "2"]);

@@ -8,9 +8,9 @@ use super::{PositionOrder, board_size, credits};
 use crate::base::grid::Size;
 use crate::base::text::array::Array;
 use crate::base::text::{ParseError, Piece, fields, is_separator};
-use crate::board::codec::Unwritable;
 use crate::board::codec::sheet::{Dialect, Sheet, is_empty};
 use crate::board::codec::sheet_writer::SheetWriter;
+use crate::board::codec::{Unwritable, types_borders};
 use crate::board::{Board, Genre, Variants};
 use crate::engines::s52::Lake;
 use crate::puzzle::Puzzle;
@@ -154,9 +154,16 @@ fn rows_below_titles(whole: Piece, given_genre: Option<Genre>) -> Piece {
     let rest = named.map_or(whole, |line| whole.after(line));
     let genre = named.and_then(genre_named).map(|(genre, _)| genre).or(given_genre);
     // The names of rooms can spell anything, so only a note or a variant is a title above them.
-    let begins_with_names =
-        genre.is_some_and(|genre| genre.has_rooms() && measure::grids(genre) == 1);
-    let is_title = |&line: &Piece| is_note(line) || has_word(line) && !begins_with_names;
+    let begins_with_names = genre.is_some_and(|genre| {
+        genre.has_rooms() && measure::grids(genre) == 1 && !types_borders(genre)
+    });
+    // So can letters that are clues. A row of them is as long as the last row, and has as many fields.
+    let shape = |line: Piece| (line.text.trim().chars().count(), fields(line).count());
+    let last_row = rest.filled_lines().filter(|&line| !is_note(line) && !is_empty(line)).last();
+    let has_letters = genre.is_some_and(|genre| genre.0.has_lettered_text);
+    let is_row =
+        |line: Piece| begins_with_names || has_letters && last_row.map(shape) == Some(shape(line));
+    let is_title = |&line: &Piece| is_note(line) || has_word(line) && !is_row(line);
     let above = rest.filled_lines().take_while(|line| is_title(line) || is_empty(*line));
     above.filter(is_title).last().map_or(rest, |title| rest.after(title))
 }
@@ -190,10 +197,10 @@ pub(super) fn named_genre(text: Piece) -> Option<Genre> {
 }
 
 fn needs_genre(place: Piece) -> ParseError {
-    let names = Vec::from_iter(Genre::all().map(Genre::name)).join(", ");
-    place.error(format!(
-        "the grid needs its genre, on a line above this one or as `--genre`: one of {names}"
-    ))
+    place.error(
+        "the grid needs its genre, on a line above this one or as `--genre`; `hoopsnake genres` \
+        lists them",
+    )
 }
 
 /// The error for a text that has neither a size nor a genre.
@@ -235,9 +242,9 @@ fn is_like_a_lake(after_size: Piece) -> bool {
 fn genre_named(line: Piece) -> Option<(Genre, usize)> {
     const LONGEST_NAME: usize = 32;
     let is_name = |word: &Piece| word.text.len() <= LONGEST_NAME;
-    let words: Vec<_> = fields(line).take(2).take_while(is_name).map(|word| word.text).collect();
+    let words: Vec<_> = fields(line).take(3).take_while(is_name).map(|word| word.text).collect();
     let named = |len: usize| Some((words.get(..len)?.concat().parse().ok()?, len));
-    named(2).or_else(|| named(1))
+    (1..=3).rev().find_map(named)
 }
 
 /// The genre that `line` begins with, and the variants that it names. Other lines are titles.

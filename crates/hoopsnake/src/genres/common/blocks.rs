@@ -3,6 +3,7 @@
 //! One more block would leave the two colours of a chessboard unequal, and no loop at all. So
 //! blocks are suggested in pairs.
 
+use crate::base::fault::Fault;
 use crate::genres::prelude::*;
 
 pub(crate) static BLOCK: ClueKind = ClueKind {
@@ -55,4 +56,15 @@ pub(crate) fn pairs_at_tips(
 pub(crate) fn block_idle_cells(mut board: Board, sketch: &Sketch) -> Board {
     sketch.idle_nodes().for_each(|cell| board.put(cell, BLOCK.sign()));
     board
+}
+
+/// A patch of blocks has a border around it and none within, and is no room.
+pub(crate) fn outline(board: &mut Board) -> Result<(), Fault> {
+    for block in Vec::from_iter(board.all(&BLOCK).map(Clue::cell)) {
+        for side in Side::ALL {
+            let is_outline = block.neighbour(side).is_some_and(|next| !board.is_blocked(next));
+            board.set(Place::Border, Spot::Edge(block, side), is_outline.then(|| BORDER.sign()));
+        }
+    }
+    Ok(())
 }

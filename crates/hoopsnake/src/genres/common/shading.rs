@@ -14,21 +14,29 @@ pub(crate) static SHADED_APART: BoardRule = BoardRule {
     },
     check: |answer, faults| {
         for cell in answer.size().cells() {
-            let is_clue = answer.board.is_blocked(cell);
-            if !answer.is_shaded(cell) {
-                if !is_clue && !answer.visits(cell) {
-                    faults.unfinished(cell, "this cell is neither shaded nor on the loop");
-                }
-            } else if answer.visits(cell) {
-                faults.broken(cell, "the line enters a shaded cell");
-            } else if is_clue {
-                faults.broken(cell, "a clue cannot be shaded");
-            } else if answer.size().beside(cell).any(|next| answer.is_shaded(next)) {
+            check_cell(answer, cell, faults);
+            if answer.is_shaded(cell)
+                && answer.size().beside(cell).any(|next| answer.is_shaded(next))
+            {
                 faults.broken(cell, "two shaded cells share a side");
             }
         }
     },
 };
+
+/// A cell without a clue is either on the loop or shaded.
+pub(crate) fn check_cell(answer: &Answer, cell: Cell, faults: &mut Faults) {
+    let is_clue = answer.board.is_blocked(cell);
+    if !answer.is_shaded(cell) {
+        if !is_clue && !answer.visits(cell) {
+            faults.unfinished(cell, "this cell is neither shaded nor on the loop");
+        }
+    } else if answer.visits(cell) {
+        faults.broken(cell, "the line enters a shaded cell");
+    } else if is_clue {
+        faults.broken(cell, "a clue cannot be shaded");
+    }
+}
 
 static CORNER: Rule = Rule::pattern(
     "a corner",

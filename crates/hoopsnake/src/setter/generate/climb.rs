@@ -147,8 +147,11 @@ impl<'a> Climber<'a> {
         let is_long = self.plan.nodes().area() > LARGE_BOARD
             && self.plan.level < Difficulty::Hard
             && self.plan.genre.0.score_offset > LOW_OFFSET;
-        let plain =
-            Some(self.hardest().min(if is_long { Technique::Closure } else { Technique::Cut }));
+        let plain = Some(self.hardest().min(if is_long {
+            self.plan.design.easiest
+        } else {
+            Technique::Cut
+        }));
         let (mut draft, mut flaws) = self.repaired(draft, plain)?;
         if (1..=FEW_FLAWS).contains(&flaws)
             && self.plan.has_wishes()
@@ -251,7 +254,7 @@ impl<'a> Climber<'a> {
     /// The hardest technique that the first thinning relies on.
     pub(super) fn hardest(&self) -> Technique {
         match self.plan.level {
-            Difficulty::Easy => Technique::Closure,
+            Difficulty::Easy => self.plan.design.easiest,
             Difficulty::Medium => Technique::Cut,
             Difficulty::Hard | Difficulty::Expert => Technique::WhatIf,
         }

@@ -13,8 +13,6 @@ use crate::base::grid::{Cell, Grid, Marks, Side, Size};
 
 /// A shorter path would have its ends side by side, and be seen at a glance.
 const SHORTEST: usize = 3;
-/// With fewer paths than one for so many cells, it gets very hard to prove a puzzle unique.
-const CELLS_PER_PATH: usize = 15;
 
 #[derive(Clone)]
 pub(super) struct Cover {
@@ -22,18 +20,20 @@ pub(super) struct Cover {
     paths: Vec<Vec<Cell>>,
     /// How many of them have cells.
     count: usize,
+    /// No path is swallowed once there are so few.
+    fewest: usize,
     owner: Grid<usize>,
 }
 
 impl Cover {
     /// It starts as short pieces of the rows.
-    pub(super) fn new(size: Size) -> Self {
+    pub(super) fn new(size: Size, cells_per_path: usize) -> Self {
         let per_row = (size.cols / SHORTEST).max(1);
         let owner =
             Grid::from_fn(size, |cell| cell.row * per_row + (cell.col / SHORTEST).min(per_row - 1));
         let mut paths = vec![Vec::new(); size.rows * per_row];
         owner.iter().for_each(|(cell, path)| paths[path].push(cell));
-        Self { count: paths.len(), paths, owner }
+        Self { count: paths.len(), fewest: size.area().div_ceil(cells_per_path), paths, owner }
     }
 
     /// Lets the path that ends at `end`, if any does, bite in a random direction.
@@ -52,7 +52,7 @@ impl Cover {
         let kept = self.paths[other].iter().take_while(|&&cell| cell != bitten).count();
         let taken = self.paths[other][kept..].iter().flat_map(|&cell| size.beside(cell));
         let touches = taken.filter(|&cell| self.owner[cell] == own).count();
-        let may_swallow = kept == 0 && self.count > size.area().div_ceil(CELLS_PER_PATH);
+        let may_swallow = kept == 0 && self.count > self.fewest;
         if touches == 1 && (kept >= SHORTEST || may_swallow) {
             self.count -= usize::from(may_swallow);
             self.move_tail(other, kept, own);

@@ -7,7 +7,7 @@ use super::plan::Plan;
 use super::random::Random;
 use crate::base::budget::{Budget, Stopped};
 use crate::base::grid::{Cell, Grid, Marks, Side};
-use crate::board::{Answer, Around, Board, Sketch, Style};
+use crate::board::{Answer, Around, Board, Sketch};
 use crate::setter::grade::Difficulty;
 
 /// Most changes of rooms make them ugly, and that is seen far sooner than whether they have a line.
@@ -170,9 +170,9 @@ impl Draft {
 /// allow few lines.
 fn keeps_the_style(plan: &Plan, [old, new]: [&Marks; 2], random: &mut Random) -> bool {
     let score = |line: &Marks| -> i32 {
-        let at = |node| match plan.design.style {
-            Style::Loop(score) | Style::CrossingPath(score) => score(Around::of(line, node)),
-            Style::Snake | Style::Cover => 2 * line.degree(node) as i32,
+        let at = |node| match plan.design.style.score() {
+            Some(score) => score(Around::of(line, node)),
+            None => 2 * line.degree(node) as i32,
         };
         line.size().cells().map(at).sum()
     };

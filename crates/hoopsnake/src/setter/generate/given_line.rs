@@ -68,17 +68,17 @@ pub(super) fn fault_of(line: &Marks, genre: Genre, size: Size) -> Option<Fault> 
     }
     let kind = genre.0.line;
     let unfit = |node| match line.degree(node) {
-        1 if kind == Line::Loop => Some(Fault::new(node, "the line has a loose end")),
+        1 if kind.is_closed() => Some(Fault::new(node, "the line has a loose end")),
         3 => Some(Fault::new(node, "the line branches")),
-        4 if kind != Line::Path => Some(Fault::new(node, "the line touches or crosses itself")),
+        4 if !genre.has_crossings() => Some(Fault::new(node, "the line touches or crosses itself")),
         _ => None,
     };
     let paths = line.paths();
-    let ring = paths.iter().find(|path| kind != Line::Loop && line.degree(path[0]) != 1);
+    let ring = paths.iter().find(|path| !kind.is_closed() && line.degree(path[0]) != 1);
     line.size().cells().find_map(unfit).or(match (&paths[..], ring) {
         ([], _) => Some(Fault::new(None, "it has no line")),
         (_, Some(ring)) => Some(Fault::new(ring[0], "this line closes into a loop")),
-        ([_, second, ..], _) if kind != Line::Paths => {
+        ([_, second, ..], _) if kind.is_single() => {
             Some(Fault::new(second[0], "a second line begins, as at a hole or a second piece"))
         }
         _ => None,

@@ -1,11 +1,14 @@
 //! A random line in any genre's style, which can be changed in one place.
 
 use super::climb::LARGE_BOARD;
+use super::coils::Coils;
 use super::covers::Cover;
 use super::crossing_paths::CrossingPath;
 use super::loops::RandomLoop;
 use super::random::Random;
+use super::rectangles::Rectangles;
 use super::snakes::RandomSnake;
+use super::weaves::Woven;
 use crate::base::grid::{Cell, Marks, Size};
 use crate::board::Style;
 
@@ -17,6 +20,9 @@ pub(super) enum RandomLine {
     Loop(RandomLoop),
     CrossingPath(CrossingPath),
     Cover(Cover),
+    Coils(Coils),
+    Woven(Woven),
+    Rectangles(Rectangles),
     Snake(RandomSnake),
 }
 
@@ -28,12 +34,21 @@ impl RandomLine {
             Style::CrossingPath(score) => {
                 Self::CrossingPath(CrossingPath::new(size, score, random))
             }
-            Style::Cover => Self::Cover(Cover::new(size)),
+            Style::Cover(cells_per_path) => Self::Cover(Cover::new(size, cells_per_path)),
+            Style::Coils => Self::Coils(Coils::new(size)),
+            Style::Weave(weave) => Self::Woven(Woven::new(size, weave, random)),
+            Style::Rectangles(score) => Self::Rectangles(Rectangles::new(size, score)),
             Style::Snake => return Self::Snake(RandomSnake::new(size, random)),
         };
-        // The line starts small, and takes longer to spread over a wider board.
         let reach = size.rows.max(size.cols);
-        line.stir(size, Cell::new(0, 0), reach, 20 + 4 * reach, 0, random);
+        let rounds = match style {
+            Style::Weave(_) => 40,
+            Style::Rectangles(_) => 12,
+            Style::Coils => 300,
+            // The line starts small, and takes longer to spread over a wider board.
+            _ => 20 + 4 * reach,
+        };
+        line.stir(size, Cell::new(0, 0), reach, rounds, 0, random);
         line
     }
 
@@ -77,6 +92,12 @@ impl RandomLine {
                     let end = Cell::new(corner.row + random.below(2), corner.col + random.below(2));
                     cover.try_bite(end, random);
                 }
+                Self::Coils(coils) => {
+                    let end = Cell::new(corner.row + random.below(2), corner.col + random.below(2));
+                    coils.try_bite(end, idle_bonus, random);
+                }
+                Self::Woven(line) => line.try_move(corner, idle_bonus, random),
+                Self::Rectangles(line) => line.try_move(corner, idle_bonus, random),
                 Self::Snake(_) => return,
             }
         }
@@ -85,7 +106,10 @@ impl RandomLine {
     pub(super) fn marks(&self) -> Marks {
         match self {
             Self::Loop(line) => line.line(),
-            Self::CrossingPath(CrossingPath { line, .. }) => line.clone(),
+            Self::CrossingPath(CrossingPath { line, .. })
+            | Self::Woven(Woven { line, .. })
+            | Self::Rectangles(Rectangles { line, .. }) => line.clone(),
+            Self::Coils(coils) => coils.line(),
             Self::Snake(snake) => snake.line(),
             Self::Cover(cover) => cover.line(),
         }
@@ -95,7 +119,7 @@ impl RandomLine {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::board::Around;
+    use crate::board::{Around, Ends, Weave};
 
     const SIZE: Size = Size::new(7, 9);
 
@@ -146,8 +170,32 @@ mod tests {
     }
 
     #[test]
+    fn a_weave_keeps_its_form_and_fills_the_board() {
+        for (ends, may_cross) in [(Ends::None, true), (Ends::Anywhere, false)] {
+            let all =
+                Vec::from_iter(lines(Style::Weave(Weave { ends, may_cross, ..Weave::FULL_LOOP })));
+            for line in &all {
+                assert_eq!((line.paths().len(), share(line, |degree| degree == 0)), (1, 0));
+                assert_eq!(share(line, |degree| degree % 2 == 1), if may_cross { 0 } else { 2 });
+                assert_eq!(share(line, |degree| degree == 4) > 0, may_cross);
+            }
+            assert!(all.windows(2).all(|two| two[0] != two[1]));
+        }
+    }
+
+    #[test]
+    fn each_of_the_rectangles_has_four_turns() {
+        for line in lines(Style::Rectangles(|around| -6 * i32::from(around.own.is_idle()))) {
+            let turns = |ring: &Vec<Cell>| {
+                ring.iter().filter(|&&it| Around::of(&line, it).own.is_turn()).count()
+            };
+            assert!(line.paths().len() > 2 && line.paths().iter().all(|ring| turns(ring) == 4));
+        }
+    }
+
+    #[test]
     fn a_cover_has_every_cell_on_a_path_of_three_or_more() {
-        for line in lines(Style::Cover) {
+        for line in lines(Style::Cover(15)) {
             assert_eq!(share(&line, |degree| matches!(degree, 1 | 2)), SIZE.area());
             assert_eq!(share(&line, |degree| degree == 1), 2 * line.paths().len());
             assert!(line.paths().iter().all(|path| path.len() >= 3));

@@ -17,6 +17,7 @@
 
 mod batch;
 mod climb;
+mod coils;
 mod covers;
 mod crossing_paths;
 mod draft;
@@ -29,6 +30,7 @@ mod loops;
 mod plan;
 mod proofs;
 mod random;
+mod rectangles;
 mod refusal;
 mod repair;
 mod rooms;
@@ -38,6 +40,7 @@ mod tests;
 mod theme;
 mod thin;
 mod tune;
+mod weaves;
 
 use std::str::FromStr;
 

@@ -87,10 +87,13 @@ impl Plan {
     /// Whether some of the board comes before the line, which then has to be found by a search.
     pub(super) fn needs_a_frame(&self) -> bool {
         let Wishes { symmetry, cells, has_rectangles, draft, .. } = &*self.wishes;
-        let can_shape = self.can_hold_cells() || self.genre.has_rooms();
+        let tiles = self.genre.has_rooms() && !self.design.lays_out_rooms;
+        let can_shape = self.can_hold_cells() || tiles;
         // A snake's ends are its only clues in cells, and they have to go where the snake does.
         let is_symmetric = *symmetry != Symmetry::None && self.design.last_resort.is_none();
-        draft.is_some() || *has_rectangles || can_shape && (cells.is_some() || is_symmetric)
+        draft.is_some()
+            || *has_rectangles && tiles
+            || can_shape && (cells.is_some() || is_symmetric)
     }
 
     /// Whether the search can be told to leave room for a clue in a cell.

@@ -143,7 +143,7 @@ impl Climber<'_> {
         all.sort_by_rank(|group| turn_to_go(group[0], sketch));
         self.spend(all.len())?;
         let (is_large, aim) = (self.plan.nodes().area() > LARGE_BOARD, self.aim());
-        let first = if is_large { Technique::Closure } else { self.hardest() };
+        let first = if is_large { self.plan.design.easiest } else { self.hardest() };
         let mut kept = thin::needed(with, &sketch.line, &all, first, self.budget)?;
         // If one place of a given line needs a what-if, no clue can go without those.
         if kept.len() == all.len() && self.plan.has_wishes() && first < Technique::WhatIf {
@@ -206,7 +206,10 @@ impl Climber<'_> {
         let mut groups = BTreeMap::<_, (usize, Group)>::new();
         for clue in board.clues() {
             let is_own = |kind: &&&ClueKind| kind.name == clue.kind && board.is(clue.spot, kind);
-            match kinds.iter().find(is_own).filter(|kind| !wishes.fix(kind.place, clue.spot)) {
+            let can_go = |kind: &&&ClueKind| {
+                !wishes.fix(kind.place, clue.spot) && (self.plan.design.can_spare)(board, clue)
+            };
+            match kinds.iter().find(is_own).filter(can_go) {
                 Some(kind) => {
                     let mut images =
                         Vec::from_iter(board.images(wishes.symmetry, kind.place, clue.spot));

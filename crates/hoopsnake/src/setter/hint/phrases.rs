@@ -22,6 +22,7 @@ impl Wording<'_> {
     /// What its genre calls the whole line.
     pub(super) fn line(&self) -> &'static str {
         match self.deducer.model.line {
+            _ if self.deducer.model.shades_the_outside => "outline",
             Line::Loop => "loop",
             _ if self.deducer.model.is_snake() => "snake",
             _ => "line",

@@ -20,12 +20,15 @@ pub(super) fn fact(deducer: &Deducer, board: &Board, lit: Lit) -> Option<Fact> {
     let (strand, role) = model.strands.owner(lit).filter(|_| is_shown)?;
     let node = locus_of_node(model.strands.node(strand), is_on_points);
     let ([if_true, if_false], at) = match (role, model.line) {
+        _ if model.shades_the_outside => return None,
         (Role::Visited, _) => ([Token::Visited, Token::Missed], node),
         (Role::Extra, Line::Loop) => {
             ([Token::Inside, Token::Outside], Cell::new(node.row + 1, node.col + 1))
         }
         // Where any other path ends is plain from the board.
-        (Role::Extra, _) if model.is_snake() => ([Token::End, Token::NoEnd], node),
+        (Role::Extra, _) if model.is_snake() || board.genre.has_free_ends() => {
+            ([Token::End, Token::NoEnd], node)
+        }
         _ => return None,
     };
     Some(Fact { token: if lit.is_positive() { if_true } else { if_false }, at })

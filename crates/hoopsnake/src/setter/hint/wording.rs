@@ -254,7 +254,7 @@ impl<'a> Wording<'a> {
             (false, Some(missed)) => format!("{place} {missed} and takes no line"),
             _ if new == 0 => format!("{place} is a dead end"),
             _ if drawn > 0 || new == 1 => format!("the line at {place} has only one way on"),
-            _ if model.line == Line::Paths => {
+            _ if model.line == Line::Paths && self.board.genre.0.design.is_slow_to_prove => {
                 format!("a well-made puzzle has a line in {place}, and only two ways are left")
             }
             _ => format!("the {line} must pass through {place}, and only two ways are left"),
@@ -372,6 +372,11 @@ impl<'a> Wording<'a> {
         let is_broken = inference.conclusions.is_empty();
         let template = match (inference.cause, model.line) {
             (Cause::Closes(_), _) if model.is_snake() => "the snake cannot close into a ring",
+            (Cause::Closes(_) | Cause::Whole(_), _) if model.shades_the_outside => {
+                "the unshaded cells must stay in one piece, and all shaded ones must reach the rim"
+            }
+            (Cause::Closes(_), Line::Loops) => "a line at {at} would close a loop without a circle",
+            (Cause::Whole(_), Line::Loops) => "the loop through {at} closes without a circle",
             (Cause::Closes(_), Line::Loop) => {
                 "a line at {at} would close the loop too early, with other parts left out"
             }

@@ -117,7 +117,7 @@ impl Query {
             let light_ends = ends.len() as isize - dark_ends;
             let surplus = dark_surplus(shape);
             match self.line() {
-                Line::Loop => surplus == 0,
+                Line::Loop | Line::Loops => surplus == 0,
                 Line::Path | Line::Paths => dark_ends <= 1 + surplus && light_ends <= 1 - surplus,
             }
         };

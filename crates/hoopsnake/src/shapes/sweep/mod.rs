@@ -118,7 +118,7 @@ impl<'a> Part<'a> {
         let Self { shape, cells, query, arithmetic: Arithmetic { by_length, modulus } } = self;
         let ends = match query.line() {
             _ if by_length || query.is_of_snakes() => return None,
-            Line::Loop => None,
+            Line::Loop | Line::Loops => None,
             Line::Path | Line::Paths => Some(query.ends(shape).try_into().ok()?),
         };
         Some(dense::Task { cells, ends, hamiltonian: query.is_hamiltonian(), modulus })

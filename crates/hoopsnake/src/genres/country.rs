@@ -1,8 +1,8 @@
 //! Country Road: the loop visits each room once, a number says how many of its room's cells it
 //! visits, and of two cells with a border between them it visits at least one.
 
-mod setting;
-
+use super::common::partition::{self, Idle};
+use super::common::rooms::{self, ROOM_NUMBER};
 use super::patterns::narrows;
 use super::prelude::*;
 
@@ -24,8 +24,15 @@ pub(super) static GENRE: Declaration = Declaration {
         Section::Lines,
         Section::Notes(0),
     ],
-    text: &[Section::Typed, Section::RoomNames],
-    design: setting::DESIGN,
+    text: rooms::TEXT,
+    design: Design {
+        style: partition::STYLE,
+        add_clues: |board, sketch| {
+            Some(sketch.with_fitting_clues(partition::along_the_line(board, sketch, Idle::Joins)?))
+        },
+        spare: &[&[&NUMBER]],
+        ..Design::PLAIN
+    },
     lemmas,
     patterns,
     searches_with_lemmas: true,
@@ -55,8 +62,6 @@ const LINE_OF_FLAGS: Section = Section::Own {
 };
 
 static NUMBER: ClueKind = ClueKind {
-    name: "room number",
-    place: Place::Room,
     // On puzz.link a zero says nothing.
     numbers: Some(Numbers { least: 1, ..Numbers::ANY }),
     rule: Rule::counting(
@@ -65,16 +70,13 @@ static NUMBER: ClueKind = ClueKind {
         Focus::Room,
     ),
     model: |model, board, clue| {
-        let (cells, count) = (board.room(clue.cell()), clue.count().unwrap_or(0));
-        model.count(Vec::from_iter(cells.iter().map(|&cell| model.visited(cell))), count..=count);
+        rooms::count_in_room(model, board, clue, |model, it| model.visited(it))
     },
     measure: Measure::Count(
-        |answer, clue| {
-            answer.board.room(clue.cell()).iter().filter(|&&cell| answer.visits(cell)).count()
-        },
+        |answer, clue| rooms::count_cells(answer, clue, |cell| answer.visits(cell)),
         "this room's cells on the loop",
     ),
-    ..ClueKind::IN_CELL
+    ..ROOM_NUMBER
 };
 
 static EITHER: Rule =
@@ -99,56 +101,13 @@ static ONE_SIDE_OF_EACH_BORDER: BoardRule = BoardRule {
     },
 };
 
-static ONCE: Rule = Rule::counting(
-    "With one visit, the room at {at}",
-    ["line across its border", "lines across its border"],
-    Focus::Room,
-);
-static AT_MOST_ONCE: Rule = Rule::new("The loop enters the room at {at} at most once", Focus::Room);
-
 static ONE_VISIT_A_ROOM: BoardRule = BoardRule {
-    model: |model, board| {
-        let rooms = board.rooms();
-        let mut exits = vec![Vec::new(); rooms.cells.len()];
-        let mut dangling = exits.clone();
-        for (a, side, b) in board.borders() {
-            match [a, b].map(|cell| rooms.index[cell]) {
-                [room, other] if room == other => dangling[room].push(model.edge(a, side)),
-                both => both.iter().for_each(|&room| exits[room].push(model.edge(a, side))),
-            }
-        }
-        // Where there are other rooms to visit, the loop must leave each.
-        let least_exits = if board.has(&MAY_SKIP) || rooms.cells.len() == 1 { 0 } else { 2 };
-        for ((exits, mut crossings), cells) in exits.into_iter().zip(dangling).zip(&rooms.cells) {
-            // Crossing a dangling border counts as leaving the room and coming back.
-            if !crossings.is_empty() {
-                model.because(&AT_MOST_ONCE, cells[0]);
-                crossings.push(model.whether_any(&exits));
-                model.count(crossings, 0..=1);
-            }
-            model.because(if least_exits == 2 { &ONCE } else { &AT_MOST_ONCE }, cells[0]);
-            model.count(exits, least_exits..=2);
-        }
-    },
-    check: |answer, faults| {
-        for cells in &answer.board.rooms().cells {
-            if answer.border_crossings(cells) > 2 {
-                faults.broken(cells[0], "the loop enters this room more than once");
-            } else if !answer.board.has(&MAY_SKIP) && !cells.iter().any(|&cell| answer.visits(cell))
-            {
-                faults.unfinished(cells[0], "the loop must visit this room");
-            }
-        }
-    },
+    model: |model, board| rooms::visit_once(model, board, !board.has(&MAY_SKIP)),
+    check: |answer, faults| rooms::check_visits(answer, faults, !answer.board.has(&MAY_SKIP)),
 };
 
 static STRETCH: Rule =
     Rule::new("The {n} at {at} is the length of the one visit to its room", Focus::Room);
-static NO_RETURN: Rule = Rule::pattern(
-    "two rooms that a line joins",
-    "the loop passes between two rooms at most once, or it would miss all the others",
-)
-.in_a_room();
 
 /// What follows from the loop having one stretch in each of at least three rooms.
 fn lemmas(model: &mut Model, board: &Board) {
@@ -156,16 +115,7 @@ fn lemmas(model: &mut Model, board: &Board) {
     if board.has(&MAY_SKIP) || rooms.cells.len() < 3 {
         return;
     }
-    let door = |(a, side, b)| {
-        let (one, other) = (rooms.index[a], rooms.index[b]);
-        (one != other).then(|| ([one.min(other), one.max(other)], model.edge(a, side)))
-    };
-    let mut doors = Vec::from_iter(board.size.edges().filter_map(door));
-    doors.sort_by_rank(|&([one, other], _)| (one as u64) << 32 | other as u64);
-    for doors in doors.chunk_by(|a, b| a.0 == b.0).filter(|doors| doors.len() > 1) {
-        model.because(&NO_RETURN, rooms.cells[doors[0].0[0]][0]);
-        model.count(doors.iter().map(|&(_, edge)| edge), 0..=1);
-    }
+    rooms::never_return(model, board);
     for clue in board.all(&NUMBER) {
         let (room, count) = (rooms.index[clue.cell()], clue.count().unwrap_or(1));
         model.because(&STRETCH, clue.cell()).number(count).clue(clue.spot);

@@ -1,23 +1,27 @@
-//! Makes the rooms of a Country Road around a loop.
+//! Divides a new board into rooms.
 //!
-//! Half of the rooms in published puzzles are rectangles. So rectangles that the loop passes through
-//! once are placed first. The rest of the loop is cut into stretches, each a room, and each patch of
-//! cells off the loop goes to a room beside it.
+//! Half of the rooms in published puzzles are rectangles, so those are placed first. Where the loop
+//! has to visit each room once, the rest of it is cut into stretches, each a room, and each patch of
+//! cells off the loop goes to a room beside it. Otherwise each cell that is left joins a neighbour.
 
-use super::NUMBER;
+use std::ops::RangeInclusive;
+
 use crate::base::grid::{Size, pieces};
 use crate::genres::prelude::*;
 
-pub(super) const DESIGN: Design = Design {
-    style: Style::Loop(|around| match around.idle_neighbours() {
-        _ if around.own.is_visited() => 0,
-        few @ ..2 => 5 - 2 * few,
-        more => 4 - 2 * more,
-    }),
-    add_clues,
-    spare: &[&[&NUMBER]],
-    ..Design::PLAIN
-};
+/// A loop that leaves out single cells and pairs, for rooms that it visits once.
+pub(crate) const STYLE: Style = Style::Loop(|around| match around.idle_neighbours() {
+    _ if around.own.is_visited() => 0,
+    few @ ..2 => 5 - 2 * few,
+    more => 4 - 2 * more,
+});
+
+/// What becomes of a patch of cells off the loop.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Idle {
+    Joins,
+    IsARoom,
+}
 
 /// The longest side and the largest area of a rectangle, and the longest stretch.
 const LONGEST_SIDE: usize = 4;
@@ -39,10 +43,61 @@ impl Partition {
     }
 }
 
-fn add_clues(mut board: Board, sketch @ Sketch { line, noise, .. }: &Sketch) -> Option<Board> {
+/// `board` with rooms that have nothing to do with the line, of about so many `cells`.
+pub(crate) fn at_random(mut board: Board, sketch: &Sketch, cells: RangeInclusive<usize>) -> Board {
+    let (size, Sketch { noise, wishes, .. }) = (board.size, sketch);
+    let mut partition = Partition { rooms: Vec::new(), room_of: Grid::filled(size, None) };
+    place_rectangles(&mut partition, sketch, |rectangle| {
+        let (Size { rows, cols }, area) = (rectangle.shape, rectangle.shape.area());
+        let is_usual = cells.contains(&area);
+        let appeal = if is_usual { 8 + rows.min(cols) } else { area / 2 };
+        (is_usual || wishes.has_rectangles && area < *cells.end()).then_some(appeal)
+    });
+    let mut is_open = Grid::filled(size, [false; 4]);
+    for cell in size.cells().filter(|&cell| partition.room_of[cell].is_none()) {
+        // It would rather join other such cells, and make a ragged room with them.
+        let rank = |&side: &Side| {
+            let next = size.step(cell, side)?;
+            Some((partition.room_of[next].is_none(), noise[cell].rotate_left(8 * side as u32)))
+        };
+        let is_alone = is_open[cell] == [false; 4] && !sketch.asks_for_a_clue(cell);
+        let side = Side::ALL.into_iter().max_by_key(rank).filter(|_| is_alone);
+        for image in
+            side.into_iter().flat_map(|it| wishes.symmetry.spots(size, Spot::Edge(cell, it)))
+        {
+            if let Spot::Edge(cell, side) = image
+                && let Some(next) = size.step(cell, side)
+            {
+                (is_open[cell][side as usize], is_open[next][side.opposite() as usize]) =
+                    (true, true);
+            }
+        }
+    }
+    let room_of = &partition.room_of;
+    board.set_borders(|a, side, b| {
+        !is_open[a][side as usize] && (room_of[a].is_none() || room_of[a] != room_of[b])
+    });
+    // Two cells that have joined the same room have no border between them.
+    let index = board.rooms().index.clone();
+    board.set_borders(|a, _, b| index[a] != index[b]);
+    board
+}
+
+/// `board` with several rooms, which the loop visits once each unless they are `idle` ones.
+pub(crate) fn along_the_line(mut board: Board, sketch: &Sketch, idle: Idle) -> Option<Board> {
+    let Sketch { line, noise, wishes, .. } = sketch;
     let (size, path) = (board.size, line.path());
     let mut partition = Partition { rooms: Vec::new(), room_of: Grid::filled(size, None) };
-    place_rectangles(&mut partition, sketch);
+    let ways = Grid::from_fn(size, |cell| Ways(line.ways(cell) as u8));
+    let smallest = if wishes.has_rectangles || wishes.symmetry.order() > 1 { 1 } else { SMALLEST };
+    // Those that hold cells off the loop come first, since such a cell is not to be a room of its own.
+    place_rectangles(&mut partition, sketch, |rectangle| {
+        let shape = rectangle.shape;
+        (shape.area() >= smallest && rectangle.is_a_room(&ways)).then_some(())?;
+        let missed = rectangle.cells().filter(|&cell| ways[cell].is_idle()).count();
+        (idle == Idle::Joins || missed == 0)
+            .then(|| 2 * missed + shape.area().min(6) + shape.rows.min(shape.cols))
+    });
 
     let in_rectangle = partition.room_of.clone();
     let mut before = None;
@@ -65,6 +120,10 @@ fn add_clues(mut board: Board, sketch @ Sketch { line, noise, .. }: &Sketch) -> 
     }
 
     for patch in pieces(&partition.room_of.map(Option::is_none), |cell| size.beside(cell)) {
+        if idle == Idle::IsARoom {
+            partition.add(partition.rooms.len(), &patch);
+            continue;
+        }
         let hosts = patch.iter().flat_map(|&cell| size.beside(cell));
         let added_cost = |&room: &usize| {
             let cells = &partition.rooms[room];
@@ -74,29 +133,29 @@ fn add_clues(mut board: Board, sketch @ Sketch { line, noise, .. }: &Sketch) -> 
         partition.add(host, &patch);
     }
     board.set_borders(|a, _, b| partition.room_of[a] != partition.room_of[b]);
-    (partition.rooms.len() > 1).then(|| sketch.with_fitting_clues(board))
+    (partition.rooms.len() > 1).then_some(board)
 }
 
-/// Those that hold cells off the loop come first, since such a cell cannot be a room of its own.
-fn place_rectangles(partition: &mut Partition, sketch @ Sketch { line, wishes, .. }: &Sketch) {
-    let size = line.size();
-    let ways = Grid::from_fn(size, |cell| Ways(line.ways(cell) as u8));
-    let smallest = if wishes.has_rectangles || wishes.symmetry.order() > 1 { 1 } else { SMALLEST };
+/// Places those that have any `appeal`, the most appealing first, with some noise mixed in.
+fn place_rectangles(
+    partition: &mut Partition,
+    sketch: &Sketch,
+    appeal: impl Fn(Rectangle) -> Option<usize>,
+) {
+    let size = partition.room_of.size;
     let shapes = Size::new(LONGEST_SIDE, LONGEST_SIDE).cells();
     let shapes = shapes.map(|last| Size::new(last.row + 1, last.col + 1));
     let mut candidates = Vec::new();
-    for shape in shapes.filter(|shape| (smallest..=LARGEST).contains(&shape.area())) {
+    for shape in shapes.filter(|shape| shape.area() <= LARGEST) {
         for corner in size.cells() {
             let rectangle = Rectangle { corner, shape };
-            if size.contains(rectangle.last()) && rectangle.is_a_room(&ways) {
-                let is_asking = |cell| sketch.asks_for_a_clue(cell);
-                if shape.area() > SMALLEST && rectangle.cells().any(is_asking) {
-                    continue;
-                }
-                let idle = rectangle.cells().filter(|&cell| ways[cell].is_idle()).count();
+            let is_asking = |cell| sketch.asks_for_a_clue(cell);
+            if size.contains(rectangle.last())
+                && let Some(appeal) = appeal(rectangle)
+                && !(shape.area() > SMALLEST && rectangle.cells().any(is_asking))
+            {
                 let luck =
                     sketch.noise[corner].rotate_left((5 * shape.rows + shape.cols) as u32) % 8;
-                let appeal = 2 * idle + shape.area().min(6) + shape.rows.min(shape.cols);
                 candidates.push((2 * appeal as u32 + luck, rectangle));
             }
         }
@@ -114,7 +173,8 @@ fn place_rectangles(partition: &mut Partition, sketch @ Sketch { line, wishes, .
         images.sort_by_rank(|it| (it.corner.row * size.cols + it.corner.col) as u64);
         images.dedup();
         let others = || images.iter().filter(|&&image| image != rectangle);
-        if others().all(|it| it.is_a_room(&ways) && !it.cells().any(|at| rectangle.contains(at))) {
+        if others().all(|&it| appeal(it).is_some() && !it.cells().any(|at| rectangle.contains(at)))
+        {
             for image in images {
                 partition.add(partition.rooms.len(), &Vec::from_iter(image.cells()));
             }

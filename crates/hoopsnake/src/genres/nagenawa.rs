@@ -1,0 +1,50 @@
+//! Nagenawa: a number counts the cells of its room that lie on any of some rectangles.
+
+use super::common::partition;
+use super::common::rectangles::{self, RECTANGLES};
+use super::common::rooms::{self, ROOM_NUMBER};
+use super::prelude::*;
+
+pub(super) static GENRE: Declaration = Declaration {
+    names: &["nagenawa"],
+    title: "Nagenawa",
+    rules: "Draw rectangles through the centres of cells. They may cross each other, but no two have \
+        an edge or a corner in common. A number counts the cells of its room that have a line.",
+    line: Line::Loops,
+    crosses_anywhere: true,
+    kinds: &[&BORDER, &NUMBER],
+    board_rules: &[&RECTANGLES],
+    link: &[LinkPart::Borders, LinkPart::Sparse('g', &[(&NUMBER, "{n}")])],
+    pzprv3: &[
+        Section::RoomNumbers,
+        Section::Cells(&[(&NUMBER, "{n}")], "."),
+        Section::Lines,
+        Section::Notes(0),
+    ],
+    text: rooms::TEXT,
+    design: Design {
+        style: Style::Rectangles(|around| match around.own {
+            own if own.is_idle() => -1,
+            own => i32::from(own.is_crossing()) - 3 * i32::from(own.is_turn()),
+        }),
+        add_clues: |board, sketch| {
+            Some(sketch.with_fitting_clues(partition::at_random(board, sketch, 2..=4)))
+        },
+        spare: &[&[&NUMBER]],
+        lays_out_rooms: true,
+        ..Design::PLAIN
+    },
+    lemmas: rectangles::match_widths,
+    has_separate_clues: true,
+    ..Declaration::LOOP
+};
+
+static NUMBER: ClueKind = ClueKind {
+    rule: Rule::new("The {n} at {at} counts the cells of its room that have a line", Focus::Room),
+    model: |model, board, clue| rooms::count_in_room(model, board, clue, Model::is_on_the_line),
+    measure: Measure::Count(
+        |answer, clue| rooms::count_cells(answer, clue, |cell| answer.visits(cell)),
+        "this room's cells that have a line",
+    ),
+    ..ROOM_NUMBER
+};
