@@ -5,7 +5,7 @@
 use hoopsnake::{Budget, Content, Genre, ReadError, Reader};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    let reader = Reader::default().genre(Genre::all().nth(text.len() % 16));
+    let reader = Reader::default().genre(Genre::all().nth(text.len() % (Genre::all().count() + 1)));
     let budget = Budget::default();
     // A splitter decides by whole lines, so only with a final line end has it seen the same text.
     let text = &format!("{text}\n");

@@ -42,7 +42,7 @@ def test_a_series_is_the_programs_even_where_repeats_are_replaced(program):
 
 def test_both_formats_hold_the_same_records():
     made = [
-        hoopsnake.generate(genre, "6x6", difficulty="easy", seed=2**63)
+        hoopsnake.generate(genre, "5x6", seed=2**63)
         for genre in hoopsnake.GENRES
     ]
     hoopsnake.write_dataset("set.jsonl", made)

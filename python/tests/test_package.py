@@ -85,4 +85,4 @@ def test_the_sequence_hunters_example(repository):
 def test_the_dataset_builders_example(repository):
     run(sys.executable, repository / "python/examples/dataset_builder.py")
     links = pyarrow.parquet.read_table("puzzles.parquet")["link"].to_pylist()
-    assert len(set(links)) == 10 * len(hoopsnake.GENRES)
+    assert len(set(links)) == 120

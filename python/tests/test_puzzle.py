@@ -14,8 +14,8 @@ LAKE = "3 5\n1 1 3 3\n1\n2 2\n1 1 3"
 
 @pytest.mark.parametrize("genre", hoopsnake.GENRES)
 def test_every_genre_answers_as_the_program_does(genre, program):
-    made = hoopsnake.generate(genre, (6, 7), seed=4)
-    [theirs] = program("generate", genre, "6x7", "--seed", 4)
+    made = hoopsnake.generate(genre, (5, 6), seed=4)
+    [theirs] = program("generate", genre, "5x6", "--seed", 4)
     assert made.puzzle.to_link() == theirs["url"]
     assert list(made.solution.right) == theirs["solution"]["right"]
     paths = theirs["solution"].get("paths") or [theirs["solution"]["path"]]
@@ -23,7 +23,7 @@ def test_every_genre_answers_as_the_program_does(genre, program):
 
     puzzle = Puzzle.parse(theirs["url"])
     assert puzzle == made.puzzle == Puzzle.parse(puzzle.to_text())
-    assert (puzzle.genre, puzzle.size, puzzle.count()) == (genre, (6, 7), 1)
+    assert (puzzle.genre, puzzle.size, puzzle.count()) == (genre, (5, 6), 1)
     assert puzzle.solve().solution == puzzle.deduce() == made.solution
     assert list(puzzle.solutions()) == puzzle.sample() == [made.solution]
     assert puzzle.check(made.solution).status == "correct"

@@ -14,6 +14,10 @@ function hoopsnake(command, input = "") {
 
 const puzzles = ["slalom", "yajilin"].map((genre) => hoopsnake(`generate ${genre} 8x8 --seed 3`));
 hoopsnake("draw - --solution -o docs/pictures/solved.svg", puzzles.join(""));
+const range =
+  "masyu yajilin slither moonsun icebarn ringring tapaloop cave reflect pipelink swslither arukone";
+const ofTheRange = range.split(" ").map((genre) => hoopsnake(`generate ${genre} 7x7 --seed 3`));
+hoopsnake("draw - --solution --scale 0.6 -o docs/pictures/genres.svg", ofTheRange.join(""));
 hoopsnake("draw examples/ambiguous.txt --heat -o docs/pictures/heat.svg");
 hoopsnake("draw examples/masyu.txt --walkthrough --scale 0.7 -o docs/pictures/walkthrough.svg");
 const themed = (/** @type {string} */ wishes) => hoopsnake(`generate ${wishes} --seed 1`);

@@ -36,7 +36,7 @@ fn main() -> Result<()> {
         speed(genre.name(), "30x30", "medium", 10, None)?;
     }
     for genre in Genre::all() {
-        speed(genre.name(), "10x10", "medium", 50, None)?;
+        speed(genre.name(), "10x10", "medium", 20, None)?;
     }
 
     println!(

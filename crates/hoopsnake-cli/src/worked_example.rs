@@ -1,36 +1,14 @@
-//! Makes up a small puzzle that shows a genre's rules, and draws the stages of its solution.
+//! Draws the stages of the solution of a genre's example.
 
-use std::collections::BTreeSet;
-
-use hoopsnake::{Budget, Difficulty, Generator, Genre, Picture, Stopped, Unmet};
-
-const SIDE: usize = 6;
-/// So many puzzles are made, and the one that shows the most is taken.
-const CANDIDATES: u64 = 6;
-/// No book is likely to choose it, so an example gives away none of its puzzles.
-const SEED: u64 = u64::MAX;
+use hoopsnake::{Budget, Genre, Picture, Stopped};
 
 /// The usual labels of the stages.
 pub(crate) const STAGES: [&str; 4] = ["Example", "First steps", "Further on", "Solution"];
 
-/// A picture for each of the [`STAGES`], or none if the genre has no easy puzzle that is so small.
+/// A picture for each of the [`STAGES`].
 pub(crate) fn stages(genre: Genre, budget: &Budget) -> Result<Vec<Picture>, Stopped> {
-    let generator = Generator::new(genre, SIDE, SIDE).difficulty(Difficulty::Easy).seed(SEED);
-    let mut candidates = Vec::new();
-    for index in 0..CANDIDATES {
-        let made = match generator.puzzle(index, budget) {
-            Ok(made) => made,
-            Err(Unmet::Stopped(stopped)) => return Err(stopped),
-            Err(_) => break,
-        };
-        // Each kind of clue or mark has layers of its own.
-        let layers = made.puzzle.picture().with_marks(&made.solution).layers(budget)?;
-        candidates.push((BTreeSet::from_iter(layers.iter().map(|layer| layer.class)).len(), made));
-    }
-    let Some((_, made)) = candidates.into_iter().max_by_key(|(kinds, _)| *kinds) else {
-        return Ok(Vec::new());
-    };
-    let (puzzle, blank) = (&made.puzzle, made.puzzle.marks());
+    let puzzle = genre.example();
+    let (blank, solution) = (puzzle.marks(), puzzle.deduce(budget)?);
     let hints = puzzle.hints(blank, usize::MAX, budget)?.hints;
     // Crosses are a solver's notes, of which the rules say nothing.
     let steps =
@@ -40,11 +18,14 @@ pub(crate) fn stages(genre: Genre, budget: &Budget) -> Result<Vec<Picture>, Stop
         steps[..steps.len() * thirds / 3].iter().for_each(|&&mark| marks.set(mark));
         puzzle.picture().with_marks(&marks)
     };
-    Ok(vec![puzzle.picture(), after(1), after(2), puzzle.picture().with_marks(&made.solution)])
+    let solved = solution.iter().map(|solution| puzzle.picture().with_marks(solution));
+    Ok([puzzle.picture(), after(1), after(2)].into_iter().chain(solved).collect())
 }
 
 #[cfg(test)]
 mod tests {
+    use std::collections::BTreeSet;
+
     use super::*;
 
     #[test]

@@ -66,9 +66,10 @@ fn each_layer_imports_only_from_those_below() {
 
 #[test]
 fn no_code_outside_the_genres_names_one() {
-    // Any shape has snakes, and Penpa+ has a tool that is called after a genre.
+    // Some names are everyday words, and Penpa+ has a tool that is called after a genre.
+    const WORDS: [&str; 6] = ["snake", "nothing", "balance", "reflect", "maxi", "detour"];
     let is_exempt = |path: &Path, name| {
-        name == "snake" || name == "yajilin" && path.ends_with("penpa/write.rs")
+        WORDS.contains(&name) || name == "yajilin" && path.ends_with("penpa/write.rs")
     };
     let is_checked = |path: &Path| !path.starts_with(folder("src/genres"));
     let all = ["src", "../../web/engine/src", "../../python/src"]

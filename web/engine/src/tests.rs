@@ -1,6 +1,6 @@
 #![allow(clippy::unwrap_used)]
 
-use hoopsnake::{Cell, Difficulty, Generator, Genre, Mark, Side};
+use hoopsnake::{Cell, Genre, Mark, Side};
 use serde_json::{Value, json};
 
 use super::*;
@@ -59,8 +59,7 @@ fn a_damaged_address_is_refused() {
 #[test]
 fn hint_after_hint_through_addresses_is_the_walkthrough_in_every_genre() {
     for genre in Genre::all() {
-        let generator = Generator::new(genre, 6, 7).difficulty(Difficulty::Easy).seed(2);
-        let puzzle = generator.puzzle(0, &budget()).unwrap().puzzle;
+        let puzzle = genre.example();
         let walkthrough = puzzle.hints(puzzle.marks(), usize::MAX, &budget()).unwrap();
         let (mut document, mut told) = (Document::play(puzzle), Vec::new());
         while let Help::Step(step) = Help::with(&document, None).unwrap() {

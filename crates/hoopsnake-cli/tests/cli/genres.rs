@@ -13,7 +13,7 @@ fn every_name_and_variant_that_is_listed_is_accepted() {
             let chosen = hoopsnake(&format!("genres --json {}", other.as_str().unwrap()), "");
             assert_eq!(objects(&chosen), std::slice::from_ref(genre));
         }
-        let link = hoopsnake(&format!("generate {name} 5x5 --seed 1"), "").stdout;
+        let link = name.parse::<hoopsnake::Genre>().unwrap().example().to_link().unwrap();
         let text = hoopsnake("convert - --to text", link).stdout;
         for variant in genre["variants"].as_array().unwrap() {
             let word = variant["name"].as_str().unwrap();

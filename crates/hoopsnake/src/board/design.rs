@@ -1,6 +1,6 @@
 //! What a genre tells the generator: what its lines look like, and how to put clues around one.
 
-use super::{Board, Clue, ClueKind, Sketch, Wishes};
+use super::{Answer, Board, Clue, ClueKind, Sketch, Wishes};
 use crate::base::grid::{Cell, Marks, Side};
 use crate::model::{Model, Technique};
 
@@ -31,6 +31,11 @@ pub(crate) struct Design {
     pub can_spare: fn(&Board, Clue) -> bool,
     /// What even an easy puzzle needs, in a genre whose clues say nothing to easier techniques.
     pub easiest: Technique,
+    /// The places where a board from `add_clues` breaks the rules, for a genre in which few lines
+    /// suit everywhere. The generator changes the line there.
+    pub blemishes: fn(&Answer) -> Vec<Cell>,
+    /// Whether its loop passes once through every cell, which it cannot on a board with an odd number.
+    pub needs_an_even_board: bool,
     /// Changes how a finished puzzle looks, but not what it says.
     pub polish: fn(&mut Board),
     /// Whether it takes longer to prove that a solution is the only one than to grade the puzzle.
@@ -55,6 +60,8 @@ impl Design {
         lays_out_rooms: false,
         can_spare: |_, _| true,
         easiest: Technique::Closure,
+        blemishes: |_| Vec::new(),
+        needs_an_even_board: false,
         polish: |_| {},
         is_slow_to_prove: false,
     };

@@ -17,6 +17,8 @@ pub(crate) struct Declaration {
     pub title: &'static str,
     /// Its rules, for a solver who has not met it.
     pub rules: &'static str,
+    /// A small puzzle that shows the rules: its link, after the genre's name.
+    pub example: &'static str,
 
     pub line: Line,
     pub nodes: Nodes,
@@ -112,6 +114,7 @@ impl Declaration {
         names: &[""],
         title: "",
         rules: "",
+        example: "",
         line: Line::Loop,
         nodes: Nodes::Cells,
         shading: Shading::None,

@@ -8,6 +8,7 @@ mod address;
 mod batch;
 mod credits;
 mod drawing;
+mod example;
 mod fence;
 mod lake;
 mod link;

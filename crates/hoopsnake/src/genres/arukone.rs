@@ -8,6 +8,7 @@ pub(super) static GENRE: Declaration = Declaration {
     title: "Arukone",
     rules: "Join each letter to its equal by a line through the centres of cells, so that every cell \
         has a line. Lines do not branch, cross or share a cell, and none passes through a letter.",
+    example: "6/6/h1j2h32l4g5g1i3i4j5",
     line: Line::Paths,
     kinds: &[&LETTER],
     board_rules: &[&FILLED, &BoardRule { model: pairs::join_equal_numbers, check: |_, _| {} }],

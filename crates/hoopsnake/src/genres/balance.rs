@@ -11,6 +11,7 @@ pub(super) static GENRE: Declaration = Declaration {
         through every circle. From a circle it goes two ways, each as far as the next turn. These \
         two arms are equally long at a white circle, and not at a black one. A number is their total \
         length, in steps.",
+    example: "6/6/di4p0rcj1h",
     kinds: &[&WHITE, &BLACK],
     variants: &[&FULL],
     // A link has twice the number, and one more for black.

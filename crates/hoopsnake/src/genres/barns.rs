@@ -9,6 +9,7 @@ pub(super) static GENRE: Declaration = Declaration {
     title: "Barns",
     rules: "Draw one loop through the centres of all the cells, without branches, that passes \
         through no wall. It cannot turn on ice, and crosses itself only there.",
+    example: "6/6/0bhoce40000g02040000",
     kinds: &[&ICE, &WALL],
     board_rules: &[&FILLS_THE_BOARD],
     link: &[LinkPart::Packed(&[&ICE]), LinkPart::Walls(&WALL)],

@@ -3,8 +3,8 @@
 //! The path does not say on which floor it is between two lifts, if no number lies there. So the
 //! model carries the set of the floors that it could be on, which the path does determine.
 
-use super::common::must_visit;
 use super::common::start_and_goal::{self as path, GOAL, START};
+use super::common::{keep_taut, must_visit};
 use super::prelude::*;
 use crate::board::codec::body;
 use crate::model::logic::at_least;
@@ -16,6 +16,7 @@ pub(super) static GENRE: Declaration = Declaration {
         that passes through every number and every grey cell. A grey cell is a lift. The path \
         changes floor at each lift and nowhere else, going up or down as any triangle says. A number \
         is the floor that the path is on there. The lowest floor is 1.",
+    example: "6/6/62165g56g6g5.i1g5h52g0i4031.h3g.g./",
     line: Line::Path,
     is_directed: true,
     kinds: &[&FLOOR, &LIFT, &UP, &DOWN, &START, &GOAL],
@@ -59,11 +60,15 @@ pub(super) static GENRE: Declaration = Declaration {
         }),
         add_clues,
         spare: &[&[&FLOOR]],
-        easiest: Technique::Order,
         ..Design::PLAIN
     },
     lemmas: guess_the_floors,
-    reinforcements: guess_the_floors,
+    reinforcements: |model, board| {
+        guess_the_floors(model, board);
+        path::part_the_board(model, board);
+        keep_taut(model, board, |_| false);
+    },
+    score_offset: path::SCORE_OFFSET,
     ..Declaration::LOOP
 };
 
@@ -128,10 +133,8 @@ fn floors(board: &Board) -> usize {
 }
 
 static CHANGES: Rule =
-    Rule::new("The path changes floor at each lift, and nowhere else", Focus::Marks)
-        .by(Technique::Order);
-static IS_ON: Rule =
-    Rule::new("The path is on floor {n} at {at}", Focus::Marks).by(Technique::Order);
+    Rule::new("The path changes floor at each lift, and nowhere else", Focus::Marks);
+static IS_ON: Rule = Rule::new("The path is on floor {n} at {at}", Focus::Marks);
 
 /// Ties the labels with which the path leaves each cell to those with which it comes to the next.
 fn link_up(model: &mut Model, labels: &Grid<[Vec<Lit>; 2]>) {

@@ -13,6 +13,7 @@ pub(super) static GENRE: Declaration = Declaration {
         no outlined cell. White ones lie inside the loop, black ones outside, and grey ones on \
         either side. A number counts the steps of the loop that lie ahead of its arrow, and run \
         along its row or column.",
+    example: "6/6/00.l043e141b021h20.241b213",
     kinds: &[&WHITE, &BLACK, &GREY],
     link: &[LinkPart::Sparse(
         'a',

@@ -12,6 +12,7 @@ pub(super) static GENRE: Declaration = Declaration {
     rules: "Shade some cells. The unshaded cells form one piece, and every shaded cell is joined to \
         the rim by other shaded cells. A number is not shaded. It counts the unshaded cells that it \
         sees along its row and its column, itself included.",
+    example: "6/6/8g5m7h2h7q87g3g4h",
     nodes: Nodes::GridPoints,
     shading: Shading::Outside,
     kinds: &[&NUMBER],

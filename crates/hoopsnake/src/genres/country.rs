@@ -12,6 +12,7 @@ pub(super) static GENRE: Declaration = Declaration {
     rules: "Draw one loop through the centres of cells, without branches or crossings, that visits \
         each room just once. A number says how many of its room's cells the loop visits. Of two \
         cells with a border between them, it visits at least one.",
+    example: "6/6/19jjpgv7g1of4431g5g",
     kinds: &[&BORDER, &NUMBER],
     board_rules: &[&ONE_SIDE_OF_EACH_BORDER, &ONE_VISIT_A_ROOM],
     variants: &[&MAY_SKIP],

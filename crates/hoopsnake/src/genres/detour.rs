@@ -9,6 +9,7 @@ pub(super) static GENRE: Declaration = Declaration {
     title: "Detour",
     rules: "Draw one loop through the centres of cells, without branches or crossings, that passes \
         through every cell. A number counts the cells of its room in which the loop turns.",
+    example: "6/6/5llmrrg7gfu030i201j",
     kinds: &[&BORDER, &NUMBER],
     board_rules: &[&FILLS_THE_BOARD],
     link: &[LinkPart::Borders, LinkPart::Sparse('g', &[(&NUMBER, "{n}")])],
@@ -31,6 +32,7 @@ pub(super) static GENRE: Declaration = Declaration {
         },
         spare: &[&[&NUMBER]],
         lays_out_rooms: true,
+        needs_an_even_board: true,
         ..Design::PLAIN
     },
     patterns: super::patterns::narrows::of_a_full_loop,

@@ -9,6 +9,7 @@ pub(super) static GENRE: Declaration = Declaration {
     rules: "Draw one loop through the centres of cells, without branches or crossings, that passes \
         through every white circle and no black one. In each room it either turns on all the white \
         circles, or goes straight through them all.",
+    example: "6/6/iia9990f1s1g9943lfl3d209",
     kinds: &[&BORDER, &WHITE, &BLACK],
     board_rules: &[&BoardRule { model: turn_alike, check: |_, _| {} }],
     link: &[LinkPart::Borders, LinkPart::Packed(&[&WHITE, &BLACK])],

@@ -9,6 +9,7 @@ pub(super) static GENRE: Declaration = Declaration {
     title: "Double Back",
     rules: "Draw one loop through the centres of cells, without branches or crossings, that passes \
         through every cell but the blocked ones. It visits each room exactly twice.",
+    example: "6/6/0lkceasnj364",
     kinds: &[&BORDER, &BLOCK],
     board_rules: &[&FILLS_THE_BOARD, &TWO_VISITS_A_ROOM],
     link: &[LinkPart::Borders, LinkPart::BitsIfAny(&BLOCK)],

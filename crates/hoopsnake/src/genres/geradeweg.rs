@@ -9,6 +9,7 @@ pub(super) static GENRE: Declaration = Declaration {
     rules: "Draw one loop through the centres of cells, without branches or crossings, that passes \
         through every circle. Each straight piece of the loop that touches a circle, from one turn \
         to the next, is as many steps long as its number says. A question mark is some number.",
+    example: "6/6/g2k1h3u4i5k",
     kinds: &[&LENGTH],
     variants: &[&FULL],
     link: &[LinkPart::Sparse('g', &[(&LENGTH, "{n}")])],

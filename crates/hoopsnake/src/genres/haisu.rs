@@ -10,6 +10,7 @@ pub(super) static GENRE: Declaration = Declaration {
     rules: "Draw one path from S to G through the centres of all the cells, without branches or \
         crossings. It may visit a room several times. A number says on which visit to its room the \
         path passes through it: 1 on the first, 2 on the second, and so on.",
+    example: "6/6/1222444d993g7vtgk2g32o2m21k2g2",
     line: Line::Path,
     is_directed: true,
     kinds: &[&BORDER, &NUMBER, &START, &GOAL],
@@ -41,6 +42,7 @@ pub(super) static GENRE: Declaration = Declaration {
     },
     lemmas,
     searches_with_lemmas: true,
+    score_offset: path::SCORE_OFFSET,
     ..Declaration::LOOP
 };
 
@@ -92,13 +94,11 @@ fn lemmas(model: &mut Model, board: &Board) {
             model.require(!model.edge(a, side));
         }
     }
-    let ends = path::ends(board);
+    path::part_the_board(model, board);
     for (cells, crossings) in board.rooms().cells.iter().zip(rooms::crossings(model, board)) {
         if let Some((cell, most @ 2..)) = numbers(board, cells).into_iter().max_by_key(|it| it.1) {
-            let least = 2 * most - ends.iter().filter(|end| cells.contains(end)).count();
             model.because(&ENOUGH, cell).number(most).clue(cell);
-            let all = crossings.len().max(least);
-            model.count_with_repeats(crossings, least..=all);
+            path::needs_visits(model, board, cells, crossings, most);
         }
     }
 }

@@ -11,6 +11,7 @@ pub(super) static GENRE: Declaration = Declaration {
     rules: "Draw one path through the centres of cells, from IN to OUT, without branches. It cannot \
         turn on ice, and crosses itself only there. It goes along every arrow, the way that it \
         points, and passes through each patch of ice.",
+    example: "6/6/32la4e1gibt83zc/20/22",
     line: Line::Path,
     is_directed: true,
     kinds: &[&ICE, &ARROW, &IN, &OUT],

@@ -13,6 +13,7 @@ pub(super) static GENRE: Declaration = Declaration {
     rules: "Draw one path from IN to OUT through the centres of cells, without branches, that passes \
         through every white cell. It cannot turn on ice, and crosses itself only there. It passes \
         through the numbers in order, from 1 on. A question mark takes up a place in that order.",
+    example: "a/6/6/ebj38u00q1zj/14/23",
     board_rules: &[&EVERY_WHITE_CELL, &IN_ORDER],
     link_flags: ("a", "a"),
     pzprv3: &[

@@ -1,7 +1,7 @@
 //! Icelom 2: as Icelom, but the path may leave out white cells, and must touch each patch of ice.
 
-use super::common::CROSSING;
 use super::common::ice::{self, ICE, IN, OUT, TOUCHES_EACH_PATCH};
+use super::common::{CROSSING, keep_taut};
 use super::icelom::{CELLS, DESIGN, FAMILY, IN_ORDER, with_numbers};
 use super::prelude::*;
 
@@ -11,6 +11,7 @@ pub(super) static GENRE: Declaration = Declaration {
     rules: "Draw one path from IN to OUT through the centres of cells, without branches, that passes \
         through each patch of ice. It cannot turn on ice, and crosses itself only there. It passes \
         through the numbers in order, from 1 on. A question mark takes up a place in that order.",
+    example: "6/6/r7lpmd8gs1zh/20/16",
     board_rules: &[&TOUCHES_EACH_PATCH, &IN_ORDER],
     pzprv3: &[
         Section::OnRim(&IN),
@@ -30,5 +31,6 @@ pub(super) static GENRE: Declaration = Declaration {
         most_clues: Some(16),
         ..DESIGN
     },
+    reinforcements: |model, board| keep_taut(model, board, |_| false),
     ..FAMILY
 };

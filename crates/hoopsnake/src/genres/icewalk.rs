@@ -11,6 +11,7 @@ pub(super) static GENRE: Declaration = Declaration {
     rules: "Draw one loop through the centres of cells, without branches, that passes through every \
         number. It cannot turn on ice, and crosses itself only there. A number counts the white \
         cells that the loop passes through there, from ice to ice.",
+    example: "6/6/ms3p8h20r2q3i4l2",
     kinds: &[&ICE, &NUMBER],
     variants: &[&FULL],
     link: &[LinkPart::Bits(&[&ICE]), LinkPart::Sparse('g', &[(&NUMBER, "{n}"), (&ICE, "")])],

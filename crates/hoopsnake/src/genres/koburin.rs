@@ -10,6 +10,7 @@ pub(super) static GENRE: Declaration = Declaration {
     rules: "Shade some cells, no two of which share a side, and draw one loop through the centres \
         of all the other cells that have no clue. It has no branches or crossings. A number counts \
         the shaded cells that share a side with its own.",
+    example: "6/6/g7bnalbgak1",
     shading: Shading::OffTheLine,
     kinds: &[&NUMBER],
     board_rules: &[&SHADED_APART],

@@ -12,6 +12,7 @@ pub(super) static GENRE: Declaration = Declaration {
     rules: "Draw one loop through the centres of cells, without branches or crossings, and shade \
         all the other cells. Of the cells that a dot lies on, more than half are shaded if it is \
         black, fewer than half if it is white, and just half if it is grey.",
+    example: "6/6/23o2h2k4bncw3l3g11h",
     shading: Shading::OffTheLine,
     kinds: &DOTS,
     board_rules: &[&BoardRule {

@@ -13,6 +13,7 @@ pub(super) static GENRE: Declaration = Declaration {
         line. They may cross anywhere but on a circle, and go straight on where they do. Each loop \
         passes through a circle, and two numbers are on the same loop just if they are equal. A \
         piece of pipe that is given is all that its cell holds.",
+    example: "6/6/pln1oi1pjqhqln1ngk21r",
     line: Line::Loops,
     crosses_anywhere: true,
     kinds: &[&CIRCLE, &CROSS, &NS, &EW, &NE, &NW, &SW, &SE],

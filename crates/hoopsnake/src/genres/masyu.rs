@@ -9,6 +9,7 @@ pub(super) static GENRE: Declaration = Declaration {
     rules: "Draw one loop through the centres of cells, without branches or crossings, that passes \
         through every pearl. It goes straight through a white pearl, and turns in the cell before \
         or after. It turns on a black pearl, and goes straight in the cells before and after.",
+    example: "6/6/0b00a09i000c",
     kinds: &[&WHITE, &BLACK],
     variants: &[&FULL],
     link_name: Some("mashu"),

@@ -12,6 +12,7 @@ pub(super) static GENRE: Declaration = Declaration {
     rules: "Draw one loop along the dotted lines, without branches or crossings. Those lines divide \
         the board into rooms. Around each room, the loop leaves just as many sides of cells unused as \
         the room has cells. A room that is open to the outside may have any number.",
+    example: "6/6/g0028g7oj246",
     nodes: Nodes::GridPoints,
     kinds: &[&BORDER, &GAP],
     board_rules: &[&ON_THE_BORDERS, &UNUSED_SIDES],
@@ -20,6 +21,15 @@ pub(super) static GENRE: Declaration = Declaration {
     design: Design {
         style: Style::Loop(|around| if around.own.is_visited() { 0 } else { -5 }),
         add_clues,
+        blemishes: |answer| {
+            let unused = |sides: &[_]| {
+                sides.iter().filter(|&&(cell, side)| !answer.runs_along(cell, side)).count()
+            };
+            let wrong =
+                closed_rooms(answer.board).filter(|(cells, sides)| unused(sides) != cells.len());
+            wrong.map(|(cells, _)| cells[cells.len() / 2]).collect()
+        },
+        easiest: Technique::WhatIf,
         lays_out_rooms: true,
         ..Design::PLAIN
     },
@@ -90,11 +100,8 @@ static UNUSED_SIDES: BoardRule = BoardRule {
     },
 };
 
-/// On a larger board, hardly any loop lets every room at the rim come out right.
-const MOST_CELLS_WITHOUT_GAPS: usize = 150;
-
 /// The loop cuts the board into regions. Each is cut further along a random tree of its cells, from
-/// the leaves inward: a branch becomes a room as soon as its count is right.
+/// the leaves inward: a branch becomes a room as soon as its count is right. The last may be left wrong.
 fn add_clues(mut board: Board, sketch @ Sketch { line, .. }: &Sketch) -> Option<Board> {
     let size = board.size;
     let has_line = |cell, side| {
@@ -109,12 +116,9 @@ fn add_clues(mut board: Board, sketch @ Sketch { line, .. }: &Sketch) -> Option<
             .filter(move |&side| !has_line(cell, side))
             .filter_map(move |side| size.step(cell, side))
     };
-    let gap_at = |cell| {
-        Side::ALL.into_iter().find(|&side| size.step(cell, side).is_none() && !has_line(cell, side))
-    };
     let mut room_of = Grid::filled(size, None);
     for region in pieces(&Grid::filled(size, true), open) {
-        let root = region.iter().copied().find(|&cell| gap_at(cell).is_some()).unwrap_or(region[0]);
+        let root = region.into_iter().max_by_key(|&cell| sketch.noise[cell])?;
         let (mut tree, mut next) = (vec![(root, root)], 0);
         room_of[root] = Some(root);
         while let Some(&(parent, _)) = tree.get(next) {
@@ -134,13 +138,8 @@ fn add_clues(mut board: Board, sketch @ Sketch { line, .. }: &Sketch) -> Option<
                 !has_line(it, side)
                     && size.step(it, side).is_none_or(|next| room_of[next] != Some(cell))
             });
-            match unused.count() == cells.len() {
-                true => {}
-                false if cell != root => branches.entry(parent).or_default().extend(cells),
-                false => {
-                    let side = gap_at(root).filter(|_| size.area() > MOST_CELLS_WITHOUT_GAPS)?;
-                    board.put(Spot::Edge(root, side), GAP.sign());
-                }
+            if unused.count() != cells.len() && cell != root {
+                branches.entry(parent).or_default().extend(cells);
             }
         }
     }

@@ -9,6 +9,7 @@ pub(super) static GENRE: Declaration = Declaration {
     rules: "Draw one loop through the centres of cells, without branches or crossings, that passes \
         through every dot. Each dot lies exactly halfway along a straight piece of the loop, from \
         one turn to the next.",
+    example: "6/6/hbflfy9fl7fkffz",
     kinds: &[&DOT_IN_CELL, &DOT_ON_EDGE],
     variants: &[&FULL],
     link: &[LinkPart::Dots([&DOT_IN_CELL, &DOT_ON_EDGE])],

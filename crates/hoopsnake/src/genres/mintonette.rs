@@ -9,6 +9,7 @@ pub(super) static GENRE: Declaration = Declaration {
     rules: "Join the circles in pairs by paths through the centres of cells, so that every cell has \
         a line. Paths do not branch, cross or share a cell, and none passes through a circle. A \
         number counts the turns of its path.",
+    example: "6/6/.h.g2.j.0i.g14.m.i.i",
     line: Line::Paths,
     kinds: &[&CIRCLE, &NUMBER],
     board_rules: &[&FILLS_THE_BOARD, &BoardRule { model: count_the_turns, check: |_, _| {} }],

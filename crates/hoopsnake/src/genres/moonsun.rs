@@ -10,6 +10,7 @@ pub(super) static GENRE: Declaration = Declaration {
     rules: "Draw one loop through the centres of cells, without branches or crossings, that visits \
         each room just once. In a room it passes through all the moons and no sun, or all the suns \
         and no moon, and through one of them at least. Moon rooms and sun rooms take turns along it.",
+    example: "6/6/15ddaa3e10u0o299pi294c03",
     kinds: &[&BORDER, &SUN, &MOON],
     board_rules: &[&ONE_VISIT_A_ROOM, &BY_TURNS],
     link: &[LinkPart::Borders, LinkPart::Packed(&[&SUN, &MOON])],

@@ -1,7 +1,7 @@
 //! Morning Walk: a number is the length of its white stretch, and stretches that meet differ in length.
 
 use super::common::walks::{self, NUMBER};
-use super::common::{FULL, ice, if_solved};
+use super::common::{FULL, ice};
 use super::prelude::*;
 use crate::base::grid::pieces;
 
@@ -12,12 +12,19 @@ pub(super) static GENRE: Declaration = Declaration {
         through every number. It falls into stretches of white cells and stretches of coloured ones. \
         A number counts the cells of its stretch. Two stretches that follow each other never have \
         equally many cells.",
+    example: "6/6/26phg2006i2j1r7h2j7j7",
     kinds: &[&COLOUR, &NUMBER],
     board_rules: &[&UNEQUAL_STRETCHES],
     variants: &[&FULL],
     link: &[LinkPart::Bits(&[&COLOUR]), LinkPart::Sparse('g', &[(&NUMBER, "{n}"), (&COLOUR, "")])],
     pzprv3: &[Section::Cells(&[(&COLOUR, "#"), (&NUMBER, "{n}")], "."), Section::LinesWithRim],
-    design: Design { add_clues, spare: &[&[&NUMBER]], ..Design::PLAIN },
+    design: Design {
+        style: walks::STYLE,
+        add_clues,
+        blemishes: equal_stretches,
+        spare: &[&[&NUMBER]],
+        ..Design::PLAIN
+    },
     ..Declaration::LOOP
 };
 
@@ -60,29 +67,36 @@ static UNEQUAL_STRETCHES: BoardRule = BoardRule {
         }
     },
     check: |answer, faults| {
-        for (a, side, b) in answer.size().edges().filter(|&(a, side, _)| answer.has_line(a, side)) {
-            let len = |cell| walks::stretch(answer, cell).len();
-            if !walks::joins(answer.board, a, side) && len(a) == len(b) {
-                faults.unfinished(
-                    a,
-                    format_args!("this stretch is as long as that of {b}, which follows it"),
-                );
-            }
+        if let Some(&cell) = equal_stretches(answer).first() {
+            faults.unfinished(cell, "this stretch is as long as the next");
         }
     },
 };
 
+/// The cells at which the loop goes from a stretch to one that is as long.
+fn equal_stretches(answer: &Answer) -> Vec<Cell> {
+    let len = |cell| walks::stretch(answer, cell).len();
+    let changes = answer
+        .size()
+        .edges()
+        .filter(|&(a, side, _)| answer.has_line(a, side) && !walks::joins(answer.board, a, side));
+    changes.filter(|&(a, _, b)| len(a) == len(b)).map(|(a, ..)| a).collect()
+}
+
+/// A longer stretch says little, and takes long to reason about.
+const LONGEST: usize = 6;
+
 /// The loop changes colour as the clumps do, but a cell later where two stretches would be equal.
 fn add_clues(mut board: Board, sketch: &Sketch) -> Option<Board> {
-    let mut colours = Grid::from_fn(board.size, |cell| ice::is_in_a_clump(sketch, cell, 7));
+    let mut colours = Grid::from_fn(board.size, |cell| ice::is_in_a_clump(sketch, cell, 3));
     let (path, mut before, mut len) = (sketch.line.path(), 0, 1);
     for step in path.windows(2) {
-        if colours[step[0]] == colours[step[1]] || len == before {
+        if colours[step[0]] == colours[step[1]] && len < LONGEST || len == before {
             (colours[step[1]], len) = (colours[step[0]], len + 1);
         } else {
-            (before, len) = (len, 1);
+            (colours[step[1]], before, len) = (!colours[step[0]], len, 1);
         }
     }
     colours.iter().filter(|it| it.1).for_each(|(cell, _)| board.put(cell, COLOUR.sign()));
-    walks::with_numbers(if_solved(board, sketch)?, sketch)
+    walks::with_numbers(board, sketch)
 }

@@ -13,6 +13,7 @@ pub(super) static GENRE: Declaration = Declaration {
     rules: "Draw one loop through the centres of cells, without branches or crossings, that passes \
         through every cell but the blocked ones. A number stands at one side of its cell. If the loop \
         uses that side, it goes just so many steps from the cell before it turns.",
+    example: "6/6/r.3.4j..1.h3.23r...1g3.../",
     kinds: &[&NUMBER, &BLOCK, &QUARTERED],
     board_rules: &[&FILLS_THE_BOARD],
     link: &[LinkPart::Own { read: read_link, write: write_link }],

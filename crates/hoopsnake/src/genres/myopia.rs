@@ -11,6 +11,7 @@ pub(super) static GENRE: Declaration = Declaration {
     rules: "Join neighbouring dots to make one loop, without branches or crossings. Look from a clue \
         along its row and its column, in all four directions. Its arrows point in just those in which \
         the loop is nearest.",
+    example: "6/6/g5h1g8m5bg7k96hei1h1g",
     nodes: Nodes::GridPoints,
     kinds: &[&ARROWS, &QUESTION_MARK],
     variants: &[&FULL_ON_POINTS],

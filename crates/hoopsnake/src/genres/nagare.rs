@@ -10,6 +10,7 @@ pub(super) static GENRE: Declaration = Declaration {
         runs in one direction. It goes straight through every black arrow, the way that it points. \
         A white arrow on a block is a fan, whose wind blows up to the next block. The loop never \
         heads into the wind, and never goes straight across it.",
+    example: "6/6/a4a5g26f4a12f5a3c8",
     is_directed: true,
     kinds: &[&ARROW, &FAN, &BLOCK],
     link: &[LinkPart::Sparse('a', &[(&ARROW, "[1234]"), (&BLOCK, "5"), (&FAN, "[6789]")])],

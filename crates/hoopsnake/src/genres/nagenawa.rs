@@ -10,6 +10,7 @@ pub(super) static GENRE: Declaration = Declaration {
     title: "Nagenawa",
     rules: "Draw rectangles through the centres of cells. They may cross each other, but no two have \
         an edge or a corner in common. A number counts the cells of its room that have a line.",
+    example: "6/6/899h667vjrvo441g0g1304g",
     line: Line::Loops,
     crosses_anywhere: true,
     kinds: &[&BORDER, &NUMBER],
@@ -24,12 +25,21 @@ pub(super) static GENRE: Declaration = Declaration {
     text: rooms::TEXT,
     design: Design {
         style: Style::Rectangles(|around| match around.own {
-            own if own.is_idle() => -1,
-            own => i32::from(own.is_crossing()) - 3 * i32::from(own.is_turn()),
+            own if own.is_idle() => -4,
+            own => i32::from(own.is_crossing()) - 5 * i32::from(own.is_turn()),
         }),
         add_clues: |board, sketch| {
-            Some(sketch.with_fitting_clues(partition::at_random(board, sketch, 2..=4)))
+            let is_visited = |cell| sketch.line.degree(cell) > 0;
+            let appeal = |count, area| if count == area { 6 } else { 3 * usize::from(count <= 1) };
+            Some(sketch.with_fitting_clues(partition::by_counts(
+                board,
+                sketch,
+                3..=6,
+                is_visited,
+                appeal,
+            )))
         },
+        easiest: Technique::WhatIf,
         spare: &[&[&NUMBER]],
         lays_out_rooms: true,
         ..Design::PLAIN

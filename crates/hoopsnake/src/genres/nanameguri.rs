@@ -12,6 +12,7 @@ pub(super) static GENRE: Declaration = Declaration {
     rules: "Draw one loop through the centres of cells, without branches or crossings, that visits \
         each room just once. Diagonal walls bound the rooms as borders do. The loop passes through \
         every cell that has one, but cannot cross it, and so turns there.",
+    example: "6/6/82085480mcro0930647i6300",
     kinds: &[&BORDER, &FALLING, &RISING],
     board_rules: &[&ONE_VISIT_A_ROOM],
     link: &[LinkPart::Borders, LinkPart::Packed(&[&FALLING, &RISING])],
@@ -27,7 +28,7 @@ pub(super) static GENRE: Declaration = Declaration {
 static FALLING: ClueKind = ClueKind {
     name: "falling diagonal",
     look: Look::figure(Figure::Diagonal(Side::Down)),
-    typed: "\\ ╲",
+    typed: "f \\ ╲",
     removal: Removal::Never,
     rule: Rule::new("The loop turns in one half of {at}", Focus::Node),
     model: |model, board, clue| {
@@ -52,7 +53,7 @@ static FALLING: ClueKind = ClueKind {
 static RISING: ClueKind = ClueKind {
     name: "rising diagonal",
     look: Look::figure(Figure::Diagonal(Side::Up)),
-    typed: "/ ╱",
+    typed: "r / ╱",
     ..FALLING
 };
 

@@ -10,6 +10,7 @@ pub(super) static GENRE: Declaration = Declaration {
     rules: "Draw one loop through the centres of cells, without branches or crossings. It either \
         passes through all the cells of a room in a single visit, or does not enter that room. No \
         two rooms that it leaves out share a border.",
+    example: "6/6/hbdl59u1m5hu",
     kinds: &[&BORDER],
     board_rules: &[&AT_MOST_ONE_VISIT, &ALL_OR_NONE, &EMPTY_ROOMS_APART],
     link: &[LinkPart::Borders],

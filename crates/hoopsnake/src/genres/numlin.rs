@@ -8,6 +8,7 @@ pub(super) static GENRE: Declaration = Declaration {
     title: "Numberlink",
     rules: "Join each number to its equal by a line through the centres of cells. Lines do not \
         branch, cross or share a cell, and none passes through a number. Cells may stay empty.",
+    example: "6/6/1j2h3h3k2p4g41j",
     line: Line::Paths,
     kinds: &[&NUMBER],
     board_rules: &[&BoardRule { model: pairs::join_equal_numbers, check: |_, _| {} }],

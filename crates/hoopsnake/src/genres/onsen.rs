@@ -12,6 +12,7 @@ pub(super) static GENRE: Declaration = Declaration {
     rules: "Draw one loop through each circle. The loops run through the centres of cells, do not \
         branch, and share no cell. Every room is visited by some loop. A loop enters a room at most \
         once, and takes equally many cells in each room that it visits. A number says how many.",
+    example: "6/6/26pplds5posgw4h3u",
     line: Line::Loops,
     kinds: &[&BORDER, &CIRCLE],
     board_rules: &[&A_LOOP_A_CIRCLE],
@@ -21,18 +22,32 @@ pub(super) static GENRE: Declaration = Declaration {
     text: rooms::TEXT,
     design: Design {
         style: Style::Weave(Weave {
-            ends: Ends::NoneOfSeveral(25),
+            ends: Ends::NoneOfSeveral(18),
             may_cross: false,
             score: |around| {
                 if around.own.is_visited() { 0 } else { 2 - 3 * around.idle_neighbours() }
             },
         }),
         add_clues,
+        // A long loop in rooms of two cells makes a dull puzzle.
+        blemishes: |answer| {
+            let has_a_two = |ring: &Vec<Cell>| {
+                ring.iter().any(|&cell| answer.board.at(cell).and_then(Sign::count) == Some(2))
+            };
+            answer
+                .paths()
+                .into_iter()
+                .filter(|it| it.len() > 10 && has_a_two(it))
+                .flatten()
+                .collect()
+        },
+        easiest: Technique::WhatIf,
         lays_out_rooms: true,
         ..Design::PLAIN
     },
     lemmas: super::common::colour_the_squares,
     searches_with_lemmas: true,
+    score_offset: -1.2,
     ..Declaration::LOOP
 };
 

@@ -12,6 +12,7 @@ pub(super) static GENRE: Declaration = Declaration {
     rules: "Draw one loop through the centres of all the cells, without branches. It may cross \
         itself anywhere, and goes straight on where it does. A piece of pipe that is given is all \
         that its cell holds.",
+    example: "6/6/jckeqahahfhdq",
     crosses_anywhere: true,
     kinds: &[&CROSS, &NS, &EW, &NE, &NW, &SW, &SE, &QUESTION_MARK],
     board_rules: &[&FILLS_THE_BOARD],

@@ -12,6 +12,7 @@ pub(super) static GENRE: Declaration = Declaration {
     rules: "Draw one loop through the centres of all the cells, without branches. It cannot turn on \
         a circle, and crosses itself only on circles and at given crossings. A piece of pipe that is \
         given is all that its cell holds.",
+    example: "6/6/h0lfh1k1k1hbiejck",
     kinds: &[&ONLY_CROSS, &NS, &EW, &NE, &NW, &SW, &SE, &QUESTION_MARK, &CIRCLE],
     board_rules: &[&FILLS_THE_BOARD],
     link: &[pipes::LINK],

@@ -15,6 +15,7 @@ pub(super) static GENRE: Declaration = Declaration {
         through every cell but the blocked ones. The numbers in a room are the different lengths, in \
         steps, of the straight pieces that have a cell in it. Each question mark is one more length. \
         A room without them may have any.",
+    example: "6/6/5k135x12x23qllkk5507s3u0",
     kinds: &[&BORDER, &LENGTHS, &BLOCK],
     board_rules: &[&FILLS_THE_BOARD],
     link: &[LinkPart::Own { read, write }, LinkPart::Borders, LinkPart::BitsIfAny(&BLOCK)],

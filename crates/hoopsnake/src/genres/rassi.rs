@@ -1,7 +1,7 @@
 //! Rassi Silai: one path fills each room, and no two ends touch.
 
+use super::common::FILLS_THE_BOARD;
 use super::common::blocks::{self, BLOCK};
-use super::common::{FILLS_THE_BOARD, if_solved};
 use super::prelude::*;
 
 pub(super) static GENRE: Declaration = Declaration {
@@ -10,6 +10,7 @@ pub(super) static GENRE: Declaration = Declaration {
     rules: "In each room, draw one path through the centres of all its cells, without branches or \
         crossings. No path crosses a border. No two ends touch, not even at a corner, whether they \
         belong to one path or to two.",
+    example: "6/6/htuu5040g15u",
     line: Line::Paths,
     kinds: &[&BORDER, &BLOCK],
     board_rules: &[&FILLS_THE_BOARD, &A_PATH_A_ROOM, &ENDS_APART],
@@ -22,7 +23,14 @@ pub(super) static GENRE: Declaration = Declaration {
         Section::Notes(0),
     ],
     text: &[Section::RoomNamesAndBlocks(&BLOCK)],
-    design: Design { style: Style::Coils, add_clues, lays_out_rooms: true, ..Design::PLAIN },
+    design: Design {
+        style: Style::Coils,
+        add_clues,
+        blemishes: touching_ends,
+        easiest: Technique::WhatIf,
+        lays_out_rooms: true,
+        ..Design::PLAIN
+    },
     // A cell that is freed would be in no room.
     editing: Editing { clues: |_| Vec::new(), ..Editing::USUAL },
     tidy: blocks::outline,
@@ -72,14 +80,21 @@ static ENDS_APART: BoardRule = BoardRule {
         }
     },
     check: |answer, faults| {
-        let is_end = |&cell: &Cell| answer.degree(cell) == 1;
-        for cell in answer.size().cells().filter(is_end) {
-            if let Some(other) = answer.size().around(cell).find(is_end) {
-                faults.unfinished(cell, format_args!("this end touches the one at {other}"));
-            }
+        if let Some(&cell) = touching_ends(answer).first() {
+            faults.unfinished(cell, "this end touches another");
         }
     },
 };
+
+fn touching_ends(answer: &Answer) -> Vec<Cell> {
+    let is_end = |&cell: &Cell| answer.degree(cell) == 1;
+    answer
+        .size()
+        .cells()
+        .filter(is_end)
+        .filter(|&it| answer.size().around(it).any(|it| is_end(&it)))
+        .collect()
+}
 
 static COLOURS: Rule = Rule::pattern(
     "a room on a chessboard",
@@ -109,5 +124,5 @@ fn add_clues(mut board: Board, sketch: &Sketch) -> Option<Board> {
         path.into_iter().for_each(|cell| room_of[cell] = room);
     }
     board.set_borders(|a, _, b| room_of[a] != room_of[b]);
-    if_solved(blocks::block_idle_cells(board, sketch), sketch)
+    Some(blocks::block_idle_cells(board, sketch))
 }

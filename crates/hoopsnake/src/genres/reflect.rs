@@ -11,6 +11,7 @@ pub(super) static GENRE: Declaration = Declaration {
         every cross and nowhere else. It bounces off the slanting side of every black triangle, and \
         so turns there. A number counts its own cell and those of the two straight pieces that meet \
         in it.",
+    example: "6/6/n43a14b24g536d20b",
     kinds: &[&NE, &NW, &SW, &SE, &ONLY_CROSS],
     // A link has a mirror's digit and then its number. The digit is 5 higher for a two-digit number.
     link: &[LinkPart::Spelled {

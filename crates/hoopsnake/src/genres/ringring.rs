@@ -10,6 +10,7 @@ pub(super) static GENRE: Declaration = Declaration {
     title: "Ring-ring",
     rules: "Draw rectangles through the centres of cells, so that every cell but the blocked ones has \
         a line. They may cross each other, but no two have an edge or a corner in common.",
+    example: "6/6/901060",
     line: Line::Loops,
     crosses_anywhere: true,
     kinds: &[&BLOCK],

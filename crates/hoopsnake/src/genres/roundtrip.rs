@@ -12,6 +12,7 @@ pub(super) static GENRE: Declaration = Declaration {
     rules: "Draw one loop through the centres of cells, without branches. It may cross itself, and \
         goes straight on where it does. A number counts the cells of the nearest straight piece that \
         runs along its row or column. A 0 says that there is no such piece.",
+    example: "6/6/g4m554g6h34h6i",
     crosses_anywhere: true,
     kinds: &[&NUMBER],
     link: &[LinkPart::Sparse('g', &[(&NUMBER, "{n}")])],

@@ -9,6 +9,7 @@ pub(super) static GENRE: Declaration = Declaration {
     title: "Simple Loop",
     rules: "Draw one loop through the centres of cells, without branches or crossings, that passes \
         through every cell but the blocked ones.",
+    example: "6/6/0h218040",
     kinds: &[&BLOCK],
     board_rules: &[&FILLS_THE_BOARD],
     link: &[LinkPart::Packed(&[&BLOCK])],

@@ -12,6 +12,7 @@ pub(super) static GENRE: Declaration = Declaration {
     title: "Slitherlink",
     rules: "Join neighbouring dots to make one loop, without branches or crossings. A number says \
         how many of its cell's four sides are part of the loop.",
+    example: "6/6/6d2dgdk21cb562b23",
     nodes: Nodes::GridPoints,
     kinds: &[&NUMBER],
     variants: &[&FULL_ON_POINTS],

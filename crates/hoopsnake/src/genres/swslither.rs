@@ -9,6 +9,7 @@ pub(super) static GENRE: Declaration = Declaration {
     rules: "Join neighbouring dots to make one loop, without branches or crossings. A number says \
         how many of its cell's four sides are part of the loop. The sheep are inside the loop, and \
         the wolves are outside.",
+    example: "6/6/1a52323b16a6b125a12a512a0a1a21a223",
     nodes: Nodes::GridPoints,
     kinds: &[&NUMBER, &SHEEP, &WOLF],
     variants: &[&super::common::FULL_ON_POINTS],
@@ -17,12 +18,12 @@ pub(super) static GENRE: Declaration = Declaration {
     pzprv3: &[Section::Cells(CODE, "."), Section::Notes(1), Section::Lines],
     design: Design {
         style: super::common::squares::STYLE,
-        // A quarter of the cells get an animal.
+        // A sixth of the cells get an animal.
         add_clues: |mut board, sketch| {
             let mut signs = sketch.fitting_signs(&board);
             signs.retain(|&(spot, sign)| {
                 let wants_animal =
-                    sketch.noise_at(spot) % 4 == 0 && !sketch.asks_for_a_clue(spot.nearest_cell());
+                    sketch.noise_at(spot) % 6 == 0 && !sketch.asks_for_a_clue(spot.nearest_cell());
                 wants_animal != (sign.kind == &NUMBER)
             });
             sketch.add(&mut board, &signs);

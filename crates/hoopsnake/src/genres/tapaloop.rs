@@ -13,6 +13,7 @@ pub(super) static GENRE: Declaration = Declaration {
     rules: "Draw one loop through the centres of cells, without branches or crossings, that enters \
         no clue. Each number stands for one pass of the loop through the eight cells around its \
         clue, and counts the cells of that pass. The numbers are in no order.",
+    example: "6/6/3oath8v2j3",
     kinds: &[&LENGTHS],
     link: &[LinkPart::Spelled { one_blank: 'g', read, write }],
     pzprv3: &[

@@ -9,6 +9,7 @@ pub(super) static GENRE: Declaration = Declaration {
     title: "Touch Slitherlink",
     rules: "Join neighbouring dots to make one loop, without branches or crossings. A number says \
         how many separate times the loop touches its cell, be it at one corner or along some sides.",
+    example: "6/6/ibg417b72c1b238dk",
     nodes: Nodes::GridPoints,
     kinds: &[&NUMBER],
     variants: &[&FULL_ON_POINTS],

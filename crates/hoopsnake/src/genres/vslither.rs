@@ -8,6 +8,7 @@ pub(super) static GENRE: Declaration = Declaration {
     title: "Vertex Slitherlink",
     rules: "Join neighbouring dots to make one loop, without branches or crossings. A number says \
         how many of its cell's four corners the loop passes through.",
+    example: "6/6/j6483203el32948d89",
     nodes: Nodes::GridPoints,
     kinds: &[&NUMBER],
     // On puzz.link this genre has Slitherlink's flag, and its checker ignores that.

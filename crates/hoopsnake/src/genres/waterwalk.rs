@@ -10,11 +10,12 @@ pub(super) static GENRE: Declaration = Declaration {
     rules: "Draw one loop through the centres of cells, without branches or crossings, that passes \
         through every number. It never passes through more than two cells of water in a row. A \
         number counts the white cells that the loop passes through there, from water to water.",
+    example: "6/6/g5sa0660h5k1j1i1h4g1h3j3i1g",
     kinds: &[&WATER, &NUMBER],
     variants: &[&FULL],
     link: &[LinkPart::Bits(&[&WATER]), LinkPart::Sparse('g', &[(&NUMBER, "{n}"), (&WATER, "")])],
     pzprv3: &[Section::Cells(&[(&WATER, "#"), (&NUMBER, "{n}")], "."), Section::LinesWithRim],
-    design: Design { add_clues, spare: &[&[&NUMBER]], ..Design::PLAIN },
+    design: Design { style: walks::STYLE, add_clues, spare: &[&[&NUMBER]], ..Design::PLAIN },
     ..Declaration::LOOP
 };
 

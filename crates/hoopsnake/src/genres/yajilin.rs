@@ -11,6 +11,7 @@ pub(super) static GENRE: Declaration = Declaration {
     rules: "Shade some cells, no two of which share a side, and draw one loop through the centres \
         of all the other cells that have no clue. It has no branches or crossings. A number counts \
         the shaded cells that its arrow points at, up to the rim.",
+    example: "6/6/c22k31d12d40j",
     shading: Shading::OffTheLine,
     kinds: &[&ARROW, &ORNAMENT, &BLOCK],
     board_rules: &[&SHADED_APART],

@@ -2,7 +2,9 @@
 
 use super::common::rooms::{self, ROOM_NUMBER};
 use super::common::shading::{self, OUTSIDE, SHADED_APART};
-use super::common::{if_solved, partition};
+use std::collections::BTreeSet;
+
+use super::common::partition;
 use super::prelude::*;
 
 pub(super) static GENRE: Declaration = Declaration {
@@ -11,6 +13,7 @@ pub(super) static GENRE: Declaration = Declaration {
     rules: "Shade some cells, no two of which share a side, and draw one loop through the centres \
         of all the others. It has no branches or crossings. A number counts the shaded cells in its \
         room.",
+    example: "6/6/8aac487s1vhv0i01i2",
     shading: Shading::OffTheLine,
     kinds: &[&BORDER, &NUMBER],
     board_rules: &[&SHADED_APART],
@@ -33,17 +36,33 @@ pub(super) static GENRE: Declaration = Declaration {
             ..Weave::FULL_LOOP
         }),
         add_clues: |board, sketch| {
-            Some(
-                sketch.with_fitting_clues(if_solved(
-                    partition::at_random(board, sketch, 3..=6),
-                    sketch,
-                )?),
-            )
+            let is_shaded = |cell| sketch.line.degree(cell) == 0;
+            let appeal = |count, area| {
+                if 2 * count >= area { 4 + 2 * count } else { 4 * usize::from(count == 0) }
+            };
+            Some(sketch.with_fitting_clues(partition::by_counts(
+                board,
+                sketch,
+                3..=9,
+                is_shaded,
+                appeal,
+            )))
+        },
+        blemishes: |answer| {
+            let is_idle = |&cell: &Cell| !answer.visits(cell);
+            answer
+                .size()
+                .cells()
+                .filter(is_idle)
+                .filter(|&it| answer.size().beside(it).any(|it| is_idle(&it)))
+                .collect()
         },
         spare: &[&[&NUMBER]],
         lays_out_rooms: true,
         ..Design::PLAIN
     },
+    lemmas,
+    searches_with_lemmas: true,
     patterns: shading::patterns,
     has_separate_clues: true,
     ..Declaration::LOOP
@@ -64,3 +83,30 @@ static NUMBER: ClueKind = ClueKind {
     ),
     ..ROOM_NUMBER
 };
+
+static PACKED: Rule = Rule::pattern(
+    "a room that is nearly full",
+    "shaded cells cannot touch, so each two neighbours hold at most one of them",
+)
+.in_a_room();
+
+/// The room is cut into dominoes and single cells, in both directions. Each holds at most one
+/// shaded cell, so the number says how many of them may go without.
+fn lemmas(model: &mut Model, board: &Board) {
+    for (clue, axis) in board.all(&NUMBER).flat_map(|clue| Side::FORWARD.map(|axis| (clue, axis))) {
+        let (mut rest, count) =
+            (BTreeSet::from_iter(board.room(clue.cell())), clue.count().unwrap_or(0));
+        let mut pieces = Vec::new();
+        while let Some(&cell) = rest.pop_first() {
+            let ways = [axis, if axis == Side::Right { Side::Down } else { Side::Right }];
+            let other =
+                ways.into_iter().filter_map(|side| cell.neighbour(side)).find(|it| rest.remove(it));
+            pieces.push(Vec::from_iter([cell].into_iter().chain(other).map(|it| model.shaded(it))));
+        }
+        if count > 1 && count + 1 >= pieces.len() {
+            model.because(&PACKED, clue.cell()).clue(clue.spot);
+            let taken = Vec::from_iter(pieces.iter().map(|piece| model.whether_any(piece)));
+            model.count(taken, count..=count);
+        }
+    }
+}

@@ -207,6 +207,15 @@ impl Model {
     /// Says of any other line what [`Self::borders`] says of a plain loop: its edges part the squares
     /// between the nodes into two sorts. Its `ends`, if it has any, are sides of cells on the rim.
     pub(crate) fn part_the_board(&mut self, ends: &[(Cell, Side)]) {
+        self.part_the_board_with(ends, |_, _| false);
+    }
+
+    /// The same for a line that has other ends, which the edges that are `added` to it join.
+    pub(crate) fn part_the_board_with(
+        &mut self,
+        ends: &[(Cell, Side)],
+        added: impl Fn(Cell, Side) -> bool,
+    ) {
         let size @ Size { rows, cols } = self.size();
         // A square has the name of the node at its bottom right corner.
         let mut hands = Grid::filled(Size::new(rows + 1, cols + 1), Lit::FALSE);
@@ -228,7 +237,10 @@ impl Model {
         }
         for (node, side, next) in size.edges() {
             let beyond = Cell::new(node.row + 1, node.col + 1);
-            self.table(&BORDER, [self.edge(node, side), hands[next], hands[beyond]]);
+            self.table(
+                &BORDER,
+                [self.edge(node, side).is(!added(node, side)), hands[next], hands[beyond]],
+            );
         }
     }
 

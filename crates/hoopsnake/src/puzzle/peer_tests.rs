@@ -25,7 +25,9 @@ require("readline").createInterface({ input: process.stdin }).on("line", (line) 
   const correct = files.map((file) => {
     const { board } = puzzle.open(file);
     const isForbidden = (it) => it.line && it.enableLineNG && it.isLineNG();
-    return puzzle.check().complete && !Array.from(board.border).some(isForbidden);
+    const isMisshaded = (it) => it.qans && !it.allowShade();
+    return puzzle.check().complete && !Array.from(board.border).some(isForbidden)
+      && !Array.from(board.cell).some(isMisshaded);
   });
   console.log(JSON.stringify({ written, correct }));
 });

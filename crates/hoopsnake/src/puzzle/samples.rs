@@ -4,6 +4,7 @@
 use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
 
+use crate::base::choice::scaled;
 use crate::base::grid::{Cell, Grid, Marks, Side, Size, Spot};
 use crate::board::{Board, ClueKind, Figure, List, Number, Passage, Place, Sign, Variants};
 use crate::setter::board_around_a_random_line;
@@ -12,9 +13,26 @@ use crate::{Genre, Puzzle};
 /// Some random boards make no sense, such as those with two numbers in a room.
 const TRIES_PER_SAMPLE: usize = 20;
 
-/// Random puzzles of each genre, with their transposes.
+/// The genres that come first reach most of the shared code between them, and so get the most tests.
+const COMMON: usize = 15;
+
+pub(crate) fn is_common(genre: Genre) -> bool {
+    Genre::all().take(COMMON).any(|common| common == genre)
+}
+
+/// For tests of code that all genres share: the common genres, and every fourth of the others,
+/// beginning with the `nth`. A scaled run takes all.
+pub(crate) fn genres_in_turn(nth: usize) -> impl Iterator<Item = Genre> {
+    let is_due = move |index: usize| index < COMMON || index % 4 == nth || scaled(1) > 1;
+    Genre::all().enumerate().filter(move |&(index, _)| is_due(index)).map(|(_, genre)| genre)
+}
+
+/// Random puzzles of each genre, with their transposes. A genre that is not common gets a quarter
+/// as many.
 pub(crate) fn samples(seed: u64, per_genre: usize) -> impl Iterator<Item = [Puzzle; 2]> {
-    Genre::all().flat_map(move |genre| samples_of(genre, seed, per_genre))
+    Genre::all().flat_map(move |genre| {
+        samples_of(genre, seed, per_genre.div_ceil(if is_common(genre) { 1 } else { 4 }))
+    })
 }
 
 pub(crate) fn samples_of(genre: Genre, seed: u64, per_genre: usize) -> Vec<[Puzzle; 2]> {

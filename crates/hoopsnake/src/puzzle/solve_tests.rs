@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
 
-use super::samples::random_puzzle;
+use super::samples::{is_common, random_puzzle};
 use super::*;
 use crate::base::budget::{MILLISECOND, Work};
 use crate::base::choice::{forcing, scaled};
@@ -54,7 +54,8 @@ fn each_helper_finds_what_the_search_alone_does() {
         let mut verdicts = [0; 2];
         let has_own_help =
             matches!(genre.name(), "country" | "slalom" | "nagare" | "icebarn" | "numlin");
-        for nth in 0..scaled(if has_own_help { 150 } else { 30 }) {
+        let usual = if is_common(genre) { 30 } else { 8 };
+        for nth in 0..scaled(if has_own_help { 150 } else { usual }) {
             let size = Size::new(random.random_range(3..6), random.random_range(4..7));
             let Some(puzzle) = random_puzzle(genre, size, &mut random) else { continue };
             let puzzle = if nth % 4 == 0 { with_a_given(&puzzle, &mut random) } else { puzzle };
@@ -66,7 +67,7 @@ fn each_helper_finds_what_the_search_alone_does() {
             }
             verdicts[expected.len().min(1)] += 1;
         }
-        assert!(verdicts.iter().all(|&boards| boards > 0), "{genre}: {verdicts:?}");
+        assert!(verdicts[1] > 0 && (verdicts[0] > 0 || !is_common(genre)), "{genre}: {verdicts:?}");
     }
 }
 

@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
 
-use super::samples::{candidates, random_puzzle, samples};
+use super::samples::{candidates, is_common, random_puzzle, samples};
 use super::*;
 use crate::base::choice::scaled;
 use crate::base::grid::{Cell, Side, Size, Spot};
@@ -53,9 +53,9 @@ fn the_model_has_just_the_solutions_that_the_checker_accepts() {
         assert_eq!(assert_model_matches_checker(&transposed).len(), count);
         solvable.extend((count > 0).then_some(puzzle.genre()));
     }
-    for genre in Genre::all() {
-        assert!(solvable.iter().filter(|&&solved| solved == genre).count() > 15, "{genre}");
-    }
+    let count = |genre| solvable.iter().filter(|&&solved| solved == genre).count();
+    let rare = Genre::all().filter(|&it| count(it) <= if is_common(it) { 15 } else { 2 });
+    assert_eq!(Vec::from_iter(rare), []);
 }
 
 #[test]
@@ -122,7 +122,10 @@ fn every_format_is_read_back_as_it_was_written() {
             let [line, shaded] =
                 [(); 2].map(|()| *[None, Some(true), Some(false)].choose(&mut random).unwrap());
             marks.set_shaded(cell, shaded);
-            marks.set_line(cell, side, line.filter(|_| !puzzle.genre().hides_its_line()));
+            let has_tracks = puzzle.genre().is_on_points() && puzzle.genre().has_rooms();
+            let is_drawable = !puzzle.genre().hides_its_line()
+                && (!has_tracks || puzzle.board().has_track(cell, side));
+            marks.set_line(cell, side, line.filter(|_| is_drawable));
         }
         let clues = format!("{:?}", puzzle.board());
         let has_rocks = puzzle.genre().shades_its_line()
@@ -218,7 +221,7 @@ fn a_lake_gets_the_same_verdict_from_both_searches() {
 
 #[test]
 fn large_open_boards_get_their_verdict_with_little_work() {
-    for genre in Genre::all() {
+    for genre in Genre::all().filter(|&genre| is_common(genre)) {
         for side in [49, 50] {
             let reports = std::sync::atomic::AtomicU32::new(0);
             let monitor = |_| match reports.fetch_add(1, std::sync::atomic::Ordering::Relaxed) {
@@ -259,7 +262,7 @@ fn a_puzzle_can_be_typed_in_sign_by_sign_or_glyph_by_glyph() {
         for uses_glyphs in [false, true] {
             let change =
                 |&(spot, sign): &(Spot, Sign)| match puzzle.glyph(spot).filter(|_| uses_glyphs) {
-                    Some(glyph) if sign.kind.place != Place::Border => {
+                    Some(glyph) if !matches!(sign.kind.place, Place::Border | Place::End) => {
                         glyphs += 1;
                         Change::Glyph(spot, Some(glyph))
                     }

@@ -10,16 +10,21 @@ use rand_chacha::ChaCha8Rng;
 
 use super::*;
 use crate::base::choice::scaled;
-use crate::puzzle::samples::samples;
+use crate::puzzle::samples::{is_common, samples};
 use crate::{
     Budget, Cell, Genre, Judgement, Mark, Marks, Progress, Puzzle, Side, Symmetry, Technique,
     Verdict,
 };
 
-/// Puzzles of each genre and difficulty, on boards that are not square.
+/// Puzzles on boards that are not square: of each difficulty in the common genres, and one of any other.
 pub(super) static MADE: LazyLock<Vec<(Difficulty, Generated)>> = LazyLock::new(|| {
     let mut made = Vec::new();
-    for (genre, difficulty) in Genre::all().flat_map(|genre| Difficulty::ALL.map(|d| (genre, d))) {
+    for genre in Genre::all().filter(|&genre| !is_common(genre)) {
+        let new = Generator::new(genre, 5, 6).seed(1).puzzle(0, &Budget::default()).unwrap();
+        made.push((new.grade.difficulty(), new));
+    }
+    let common = Genre::all().filter(|&genre| is_common(genre));
+    for (genre, difficulty) in common.flat_map(|genre| Difficulty::ALL.map(|d| (genre, d))) {
         let sizes = match (genre.name(), difficulty) {
             // These take a large board, and many seconds.
             ("numlin" | "slalom", Difficulty::Hard | Difficulty::Expert) => &[][..],
@@ -204,8 +209,7 @@ fn each_claim_of_an_audit_holds_when_the_change_is_made() {
                 let core = puzzle.with_only(&conflict);
                 assert_eq!(solve(&reread(core.clone())), Verdict::None);
                 // Without its numbers, a Numberlink has no line, and that is not held against it.
-                let is_bare =
-                    |rest: &Puzzle| rest.genre().name() == "numlin" && conflict.len() == 1;
+                let is_bare = |rest: &Puzzle| rest.genre().has_free_ends() && conflict.len() == 1;
                 let mut rests = conflict.iter().map(|&clue| core.without(&[clue]));
                 assert!(rests.all(|rest| is_bare(&rest) || solve(&rest) != Verdict::None));
                 claims[3] += conflict.len();

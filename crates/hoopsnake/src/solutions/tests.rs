@@ -17,7 +17,7 @@ use crate::base::grid::{Cell, Side, Size};
 use crate::engines::search::{Enumerator, Outcome};
 use crate::engines::sparse::{Keeping, Network, OrderMethod};
 use crate::model::Lit;
-use crate::puzzle::samples::{candidates, random_puzzle, samples};
+use crate::puzzle::samples::{candidates, genres_in_turn, is_common, random_puzzle, samples};
 use crate::shapes::sweep::tests::random_shape;
 use crate::{Counts, Genre, Modulus};
 
@@ -132,7 +132,7 @@ fn small_puzzles_have_the_solutions_that_the_checker_accepts() {
 fn the_sweep_counts_what_the_search_enumerates_on_larger_puzzles() {
     let mut random = ChaCha8Rng::seed_from_u64(12);
     let mut methods = Vec::from_iter(OrderMethod::all()).into_iter().cycle();
-    for genre in Genre::all() {
+    for genre in genres_in_turn(0) {
         let size = if genre.is_on_points() { Size::new(4, 6) } else { Size::new(5, 7) };
         let puzzles = std::iter::repeat_with(|| random_puzzle(genre, size, &mut random)).flatten();
         let solved = puzzles.filter_map(|puzzle| {
@@ -164,7 +164,7 @@ fn the_sweep_counts_what_the_search_enumerates_on_larger_puzzles() {
 #[test]
 fn a_few_clues_far_from_the_rim_are_obeyed() {
     let (mut random, budget) = (ChaCha8Rng::seed_from_u64(16), Budget::default());
-    for genre in Genre::all() {
+    for genre in Genre::all().filter(|&genre| is_common(genre)) {
         let size = if genre.is_on_points() { Size::new(5, 5) } else { Size::new(6, 6) };
         let puzzles = std::iter::repeat_with(|| {
             let board = random_puzzle(genre, size, &mut random)?.board().clone();

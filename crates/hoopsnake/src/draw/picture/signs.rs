@@ -64,7 +64,9 @@ pub(super) fn draw(canvas: &mut Canvas, picture: &Picture, spot: Spot, sign: Sig
         (None, None) => {}
         (None, Some(side)) => arrow(canvas, at, side, 13.0, paint(26)),
         // The line passes through the middle of a room's cell.
-        (Some(text), _) if sign.kind.place == Place::Room => in_the_corner(canvas, at, &text),
+        (Some(text), _) if sign.kind.place == Place::Room => {
+            in_the_corner(canvas, at, &text, board.genre.has_shading())
+        }
         (Some(text), _) if sign.kind.place == Place::Rim => {
             number_and_arrow(canvas, middle(board, spot), &text, None, paint);
         }
@@ -94,7 +96,10 @@ fn letter(canvas: &mut Canvas, at: Point, text: &str) {
     write(canvas, &text.to_uppercase(), Space { centre: at, width: 32.0, height }, Paint::Writing);
 }
 
-fn in_the_corner(canvas: &mut Canvas, at: Point, text: &str) {
+fn in_the_corner(canvas: &mut Canvas, at: Point, text: &str, may_be_shaded: bool) {
+    for digit in (0..text.len().min(3)).filter(|_| may_be_shaded) {
+        canvas.circle(Paint::Clearing, at.moved(10.0 * digit as f32 - 10.5, -9.5), 8.0);
+    }
     let width = (10.0 * text.len() as f32).min(32.0);
     let centre = at.moved(width / 2.0 - 15.5, -9.5);
     write(canvas, text, Space { centre, width, height: 12.0 }, Paint::Writing);

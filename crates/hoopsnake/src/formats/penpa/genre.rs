@@ -32,7 +32,7 @@ pub(super) fn of(
     let genre = match (tagged.or(given), &titled[..]) {
         (Some(genre), _) => genre,
         (None, &[genre]) => {
-            // The other words may name other rules, as in "Regional Yajilin".
+            // The other words may name other rules, as in "Domino Yajilin".
             let warning = || {
                 format!("the genre is taken from the title {}; {}", quoted(title), standard(genre))
             };

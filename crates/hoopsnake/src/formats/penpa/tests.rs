@@ -113,10 +113,10 @@ fn a_genre_that_is_not_tagged_must_be_given() {
         edited(&format!("# title: Monday\n{MASYU}"), |lines| lines[TAGS] = "[]".into());
     assert_eq!(Puzzle::parse(&with_our_rules), Puzzle::parse(MASYU));
     let untagged = edited(MASYU, |lines| {
-        lines[TAGS] = r#"["balance loop"]"#.into();
+        lines[TAGS] = r#"["yin yang"]"#.into();
         lines[HEADER] = lines[HEADER].replace("Title: Masyu", "Title: Monday");
     });
-    assert!(Puzzle::parse(&untagged).unwrap_err().message.contains("tagged `balance loop`"));
+    assert!(Puzzle::parse(&untagged).unwrap_err().message.contains("tagged `yin yang`"));
     let read = Puzzle::parse_with(&untagged, "masyu".parse().ok()).unwrap();
     assert_eq!((read.warnings().len(), Ok(read)), (1, Puzzle::parse(MASYU)));
 }
@@ -229,7 +229,8 @@ fn a_title_is_read_as_people_write_it() {
         ("12. COUNTRY ROAD #4%2C", "country", 0),
         ("Slither Link", "slither", 0),
         ("Monday's Double-Back (hard)", "doubleback", 1),
-        ("Regional Yajilin", "yajilin", 1),
+        ("Regional Yajilin", "yajilin-regions", 0),
+        ("Domino Yajilin", "yajilin", 1),
         ("今日のMasyu", "masyu", 1),
     ] {
         assert_eq!(titled(title), Ok((genre, warnings)), "{title}");

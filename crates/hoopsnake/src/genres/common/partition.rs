@@ -43,14 +43,27 @@ impl Partition {
     }
 }
 
-/// `board` with rooms that have nothing to do with the line, of about so many `cells`.
-pub(crate) fn at_random(mut board: Board, sketch: &Sketch, cells: RangeInclusive<usize>) -> Board {
+/// `board` with rooms that the line may visit in any way, of about so many `cells`.
+pub(crate) fn at_random(board: Board, sketch: &Sketch, cells: RangeInclusive<usize>) -> Board {
+    by_counts(board, sketch, cells, |_| false, |_, _| 0)
+}
+
+/// The same, where the `appeal` of a room depends on how many of its cells are `counted`, and on
+/// how many it has. A count that is very high or very low says most.
+pub(crate) fn by_counts(
+    mut board: Board,
+    sketch: &Sketch,
+    cells: RangeInclusive<usize>,
+    counted: impl Fn(Cell) -> bool,
+    appeal: fn(usize, usize) -> usize,
+) -> Board {
     let (size, Sketch { noise, wishes, .. }) = (board.size, sketch);
     let mut partition = Partition { rooms: Vec::new(), room_of: Grid::filled(size, None) };
     place_rectangles(&mut partition, sketch, |rectangle| {
         let (Size { rows, cols }, area) = (rectangle.shape, rectangle.shape.area());
         let is_usual = cells.contains(&area);
-        let appeal = if is_usual { 8 + rows.min(cols) } else { area / 2 };
+        let count = || rectangle.cells().filter(|&cell| counted(cell)).count();
+        let appeal = if is_usual { 8 + rows.min(cols) + appeal(count(), area) } else { area / 2 };
         (is_usual || wishes.has_rectangles && area < *cells.end()).then_some(appeal)
     });
     let mut is_open = Grid::filled(size, [false; 4]);

@@ -51,6 +51,10 @@ pub(crate) fn with_ends(mut board: Board, sketch: &Sketch) -> Option<(Board, Vec
     Some((board, path))
 }
 
+/// These genres have too few ratings for an offset of their own. As in Slalom, whose offset this is,
+/// people see the order along the line far more easily than hints do.
+pub(crate) const SCORE_OFFSET: f64 = -0.99;
+
 /// A path through every cell.
 pub(crate) const FULL_PATH: Style =
     Style::Weave(Weave { ends: Ends::Anywhere, ..Weave::FULL_LOOP });
@@ -85,4 +89,28 @@ pub(crate) fn count_visits(model: &mut Model, board: &Board, cell: Cell, most: u
     model.counter(&Vec::from_iter(board.size.cells()), [first, most], |to, side| {
         if is_own(to) && board.has_border(to, side) { Tick::Add } else { Tick::Keep }
     })
+}
+
+/// The room with these `cells` and `crossings` of its borders has at least so many `visits`.
+pub(crate) fn needs_visits(
+    model: &mut Model,
+    board: &Board,
+    cells: &[Cell],
+    crossings: Vec<Lit>,
+    visits: usize,
+) {
+    let least = 2 * visits - ends(board).iter().filter(|end| cells.contains(end)).count();
+    let most = crossings.len().max(least);
+    model.count_with_repeats(crossings, least..=most);
+}
+
+/// With a way back from the goal to the start, the path would part the board as a loop does.
+pub(crate) fn part_the_board(model: &mut Model, board: &Board) {
+    let [start, goal] = ends(board);
+    let between = |a: usize, b: usize| a.min(b)..a.max(b);
+    model.as_a_shortcut();
+    model.part_the_board_with(&[], |Cell { row, col }, side| match side {
+        Side::Right => row == start.row && between(start.col, goal.col).contains(&col),
+        _ => col == goal.col && between(start.row, goal.row).contains(&row),
+    });
 }

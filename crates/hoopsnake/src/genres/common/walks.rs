@@ -75,3 +75,9 @@ pub(crate) fn with_numbers(mut board: Board, sketch: &Sketch) -> Option<Board> {
     sketch.add(&mut board, &numbers);
     Some(board)
 }
+
+/// A loop that leaves out few cells, since no clue can keep it out of one.
+pub(crate) const STYLE: Style = Style::Loop(|around| match around.own {
+    own if own.is_visited() => i32::from(own.is_straight()),
+    _ => -2 - 2 * around.idle_neighbours(),
+});

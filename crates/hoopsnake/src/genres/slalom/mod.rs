@@ -23,6 +23,7 @@ pub(super) static GENRE: Declaration = Declaration {
         passes through the circle and goes straight across each dotted gate just once. A number \
         on a gate's post says which in turn that gate is, counted from the circle in one of the \
         two directions. The circle shows how many gates there are.",
+    example: "d/6/6/42731318153191333142634h33h/5",
     kinds: &[&BLOCK, &LEVEL_GATE, &UPRIGHT_GATE, &START, &NUMBER],
     board_rules: &[&BoardRule { model: cross_the_gates, check: check_the_gates }],
     link: formats::LINK,

@@ -18,6 +18,7 @@ pub(super) static GENRE: Declaration = Declaration {
     rules: "Shade cells to make a snake, one cell wide, that never touches itself, not even at a \
         corner. A black circle is one of its ends, and a white circle is a part of it that is no \
         end. A number counts the snake's cells in its row or column.",
+    example: "6/6/0000000000ii541244622424",
     line: Line::Path,
     shading: Shading::TheLine,
     kinds: &[&END, &MIDDLE, &ROCK, &COUNT],

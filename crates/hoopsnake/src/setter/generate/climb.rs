@@ -128,7 +128,7 @@ impl<'a> Climber<'a> {
             drafts += 1;
             let Some(Generated { grade, .. }) = &self.nearest else { continue };
             let distance = grade.score.distance(&self.plan.band);
-            let is_dear = self.plan.design.is_slow_to_prove || self.plan.has_wishes();
+            let is_dear = self.plan.design.is_slow_to_prove || self.is_any_welcome();
             let is_hopeless = distance >= OUT_OF_REACH && drafts >= DRAFTS_BEFORE_SETTLING;
             if distance == 0 || self.will_do(grade) && (is_dear || is_hopeless) {
                 break;
@@ -147,11 +147,8 @@ impl<'a> Climber<'a> {
         let is_long = self.plan.nodes().area() > LARGE_BOARD
             && self.plan.level < Difficulty::Hard
             && self.plan.genre.0.score_offset > LOW_OFFSET;
-        let plain = Some(self.hardest().min(if is_long {
-            self.plan.design.easiest
-        } else {
-            Technique::Cut
-        }));
+        let plain = if is_long { Technique::Closure } else { self.hardest().min(Technique::Cut) };
+        let plain = Some(plain.max(self.plan.design.easiest));
         let (mut draft, mut flaws) = self.repaired(draft, plain)?;
         if (1..=FEW_FLAWS).contains(&flaws)
             && self.plan.has_wishes()
@@ -204,7 +201,12 @@ impl<'a> Climber<'a> {
     pub(super) fn will_do(&self, grade: &Grade) -> bool {
         let is_lenient = self.plan.demand == Demand::Unstated;
         self.plan.band.contains(&grade.score)
-            || is_lenient && (grade.score < *self.plan.band.start() || self.plan.has_wishes())
+            || is_lenient && (grade.score < *self.plan.band.start() || self.is_any_welcome())
+    }
+
+    /// Whether it is so hard to find a puzzle at all that its score cannot be chosen freely.
+    fn is_any_welcome(&self) -> bool {
+        self.plan.has_wishes() || self.plan.design.easiest >= Technique::WhatIf
     }
 
     pub(super) fn outcome(&mut self) -> Result<Generated, Refusal> {
@@ -253,11 +255,12 @@ impl<'a> Climber<'a> {
 
     /// The hardest technique that the first thinning relies on.
     pub(super) fn hardest(&self) -> Technique {
-        match self.plan.level {
-            Difficulty::Easy => self.plan.design.easiest,
+        let usual = match self.plan.level {
+            Difficulty::Easy => Technique::Closure,
             Difficulty::Medium => Technique::Cut,
             Difficulty::Hard | Difficulty::Expert => Technique::WhatIf,
-        }
+        };
+        usual.max(self.plan.design.easiest)
     }
 
     /// There is none if it would take long.

@@ -19,7 +19,7 @@ pub(super) struct Draft {
     source: Source,
     pub sketch: Sketch,
     pub board: Board,
-    /// Where the board goes against the setter's wishes.
+    /// Where the board goes against the setter's wishes, or against the rules.
     pub misfits: Vec<Cell>,
 }
 
@@ -157,11 +157,12 @@ impl Draft {
             Answer::new(board, &board.solution_along(&sketch.line)).faults().is_clean()
         };
         let dress = if is_begun { plan.design.fill_in } else { plan.design.add_clues };
-        let board = dress(start, &sketch).filter(|board| !plan.has_wishes() || is_met(board))?;
-        let misfits = match plan.has_wishes() {
-            true => plan.wishes.misfits(&board, &sketch.held),
-            false => Vec::new(),
-        };
+        let board = dress(start, &sketch)?;
+        let mut misfits = (plan.design.blemishes)(&Answer::new(&board, &sketch.line));
+        if plan.has_wishes() {
+            (!misfits.is_empty() || is_met(&board)).then_some(())?;
+            misfits.extend(plan.wishes.misfits(&board, &sketch.held));
+        }
         Some(Self { source, sketch, board, misfits })
     }
 }

@@ -64,7 +64,9 @@ impl RandomLine {
         }
         // On a large board, a wide change would mostly spoil what has been repaired around it.
         let reach = if size.area() > LARGE_BOARD { 1 } else { 1 + random.below(NEAR) };
-        self.stir(size, node, reach, 1 + random.below(4), 2 * extra_clues, random);
+        // Only the ends of coils move, and few nodes are ends.
+        let (reach, rounds) = if let Self::Coils(_) = self { (3, 4) } else { (reach, 1) };
+        self.stir(size, node, reach, rounds * (1 + random.below(4)), 2 * extra_clues, random);
     }
 
     /// Tries a move at each square within `reach` of `node`, about `rounds` times.

@@ -16,7 +16,10 @@ const FAR: u16 = 50;
 
 impl Climber<'_> {
     pub(super) fn settled_at_once(&mut self) -> Result<Option<Generated>, Refusal> {
-        if let Some(line) = self.plan.line.clone() {
+        if self.plan.design.needs_an_even_board && self.plan.size.area() % 2 == 1 {
+            let reason = "its loop passes through every cell, so it needs an even number of them";
+            return Err(Refusal::impossible(reason));
+        } else if let Some(line) = self.plan.line.clone() {
             return self.check_line(&line).map(|()| None);
         } else if !self.plan.needs_a_frame() {
             return Ok(None);

@@ -2,8 +2,11 @@
 //! code that the generator does not use.
 
 use std::collections::BTreeSet;
+use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::*;
+use crate::puzzle::samples::{genres_in_turn, is_common};
 use crate::s52::{Lake, PositionOrder};
 use crate::{Cell, Change, Drawing, Number, Place, Shape, Side, Spot, Verdict};
 
@@ -11,6 +14,10 @@ const HEART: &str = ".##.##.\n#######\n#######\n.#####.\n..###..\n...#...";
 
 fn theme(genre: &str) -> Theme {
     Theme::new(genre.parse().unwrap()).seed(1)
+}
+
+fn common() -> impl Iterator<Item = Genre> {
+    Genre::all().filter(|&genre| is_common(genre))
 }
 
 fn drawing(text: &str) -> Shape {
@@ -47,13 +54,13 @@ fn clue_cells(puzzle: &Puzzle) -> BTreeSet<Cell> {
 }
 
 #[test]
-fn clues_and_rooms_lie_symmetrically_in_every_genre() {
+fn clues_and_rooms_lie_symmetrically_in_every_common_genre() {
     let cases = [
         (Symmetry::Rotational, &[(true, true)][..]),
         (Symmetry::Mirror, &[(false, true)]),
         (Symmetry::Both, &[(false, true), (true, false)]),
     ];
-    for (nth, genre) in Genre::all().enumerate() {
+    for (nth, genre) in common().enumerate() {
         for (symmetry, flips) in [cases[0], cases[1 + nth % 2]] {
             let theme = Theme::new(genre).size(7, 8).symmetry(symmetry).scores(1.0..=5.0);
             let puzzle = made(&theme).puzzle;
@@ -83,8 +90,8 @@ fn clues_and_rooms_lie_symmetrically_in_every_genre() {
 
 /// The drawing is that of a puzzle, so it is known to be possible.
 #[test]
-fn clues_stand_on_just_the_cells_of_a_drawing_in_every_genre() {
-    for genre in Genre::all() {
+fn clues_stand_on_just_the_cells_of_a_drawing_in_every_common_genre() {
+    for genre in common() {
         let first = made(&Theme::new(genre).size(5, 6).difficulty(Difficulty::Easy).seed(2)).puzzle;
         let cells = clue_cells(&first);
         let drawing = match genre.name() {
@@ -95,6 +102,51 @@ fn clues_stand_on_just_the_cells_of_a_drawing_in_every_genre() {
         let puzzle = made(&Theme::new(genre).clues_at(drawing).scores(1.0..=5.0)).puzzle;
         assert_eq!(clue_cells(&puzzle), cells, "{genre}");
     }
+}
+
+/// Not every genre suits every theme. The search for a puzzle is cut short here.
+#[test]
+fn in_a_rarer_genre_a_theme_is_met_or_refused() {
+    let mut met = 0;
+    for genre in genres_in_turn(2).filter(|&genre| !is_common(genre)) {
+        let example = genre.example();
+        let Ok(Verdict::Unique(line)) = example.solve(&Budget::default()) else {
+            panic!("{genre}")
+        };
+        let (cells, clues) = (clue_cells(&example), example.clues());
+        let draft = example.without(&clues[..clues.len().min(2)]);
+        let drawing =
+            Shape::from_fn(example.rows(), example.cols(), |it| cells.contains(&it)).unwrap();
+        let sized = || Theme::new(genre).size(6, 6);
+        let themes: [(Theme, &dyn Fn(&Generated) -> bool); 4] = [
+            (sized().symmetry(Symmetry::Rotational), &|made| {
+                let cells = clue_cells(&made.puzzle);
+                cells.iter().all(|it| cells.contains(&Cell::new(5 - it.row, 5 - it.col)))
+            }),
+            (Theme::new(genre).clues_at(drawing), &|made| clue_cells(&made.puzzle) == cells),
+            (Theme::new(genre).solution(line.clone()), &|made| {
+                made.solution.paths() == line.paths()
+            }),
+            (Theme::completing(draft.clone()), &|made| {
+                clue_cells(&made.puzzle).is_superset(&clue_cells(&draft))
+            }),
+        ];
+        for (nth, (theme, is_met)) in themes.into_iter().enumerate() {
+            let reports = AtomicUsize::new(0);
+            let monitor = |_| match reports.fetch_add(1, Relaxed) {
+                ..300 => ControlFlow::Continue(()),
+                _ => ControlFlow::Break(()),
+            };
+            if let Ok(made) =
+                theme.scores(1.0..=5.0).puzzle(0, &Budget::default().monitor(&monitor))
+            {
+                assert!(is_met(&made), "theme {nth}: {}", made.puzzle.to_stored_text());
+                assert_eq!(made.puzzle.searched_solutions(2), [made.solution]);
+                met += 1;
+            }
+        }
+    }
+    assert!(met > 10, "{met}");
 }
 
 #[test]
@@ -108,8 +160,8 @@ fn a_smaller_drawing_is_put_in_the_middle_of_the_board() {
 }
 
 #[test]
-fn the_solution_is_a_given_line_in_every_genre() {
-    for genre in Genre::all() {
+fn the_solution_is_a_given_line_in_every_common_genre() {
+    for genre in common() {
         let line = made(&Theme::new(genre).size(6, 6).scores(1.0..=5.0).seed(3)).solution;
         let solution = made(&Theme::new(genre).solution(line.clone()).scores(1.0..=5.0)).solution;
         let lines = |marks: &Marks| Vec::from_iter(marks.known().filter(|it| it.side.is_some()));
@@ -141,8 +193,8 @@ fn a_picture_that_no_pearls_can_force_is_refused_with_a_likeness() {
 }
 
 #[test]
-fn a_completed_draft_keeps_its_signs_and_has_no_question_marks_in_every_genre() {
-    for genre in Genre::all() {
+fn a_completed_draft_keeps_its_signs_and_has_no_question_marks_in_every_common_genre() {
+    for genre in common() {
         let whole = made(&Theme::new(genre).size(6, 7).scores(1.0..=5.0).seed(4)).puzzle;
         let clues = whole.clues();
         let mut draft = whole.without(&clues[..clues.len().min(2 + clues.len() / 3)]);
@@ -240,7 +292,7 @@ fn only_the_allowed_kinds_and_numbers_are_used() {
 
 #[test]
 fn rooms_are_rectangles() {
-    for genre in Genre::all().filter(|genre| genre.has_rooms()) {
+    for genre in common().filter(|genre| genre.has_rooms()) {
         let puzzle =
             made(&Theme::new(genre).size(6, 8).rectangular_rooms(true).scores(1.0..=5.0)).puzzle;
         let board = puzzle.board();
@@ -338,7 +390,7 @@ fn progress_is_the_share_of_the_effort_that_is_spent() {
             .lock()
             .unwrap()
             .push(progress.fraction.filter(|_| progress.may_end_early).unwrap());
-        std::ops::ControlFlow::Continue(())
+        ControlFlow::Continue(())
     };
     let hopeless = theme("masyu").size(3, 3).difficulty(Difficulty::Expert);
     assert!(hopeless.puzzle(0, &Budget::default().monitor(&monitor)).is_err());

@@ -25,6 +25,7 @@ pub(super) struct Woven {
     weave: Weave,
     ends: Option<[Cell; 2]>,
     edges: usize,
+    loops: usize,
 }
 
 /// The cells of a board, row by row and to and fro.
@@ -74,7 +75,7 @@ impl Woven {
         cells.iter_mut().filter(|_| is_turned).for_each(|cell| *cell = cell.transposed());
         cells.extend(cells.first().copied().filter(|_| !is_path));
         let ends = is_path.then(|| [cells[0], cells[cells.len() - 1]]);
-        Self { line: line_along(size, [&cells]), weave, ends, edges: cells.len() - 1 }
+        Self { line: line_along(size, [&cells]), weave, ends, edges: cells.len() - 1, loops: 1 }
     }
 
     /// Tries a move at the square whose top left corner is `corner`. A node off the line scores
@@ -114,11 +115,15 @@ impl Woven {
         self.edges = self.edges + drawn - (4 - drawn);
     }
 
-    fn has_its_form(&self) -> bool {
+    /// Several loops may grow in number up to their share, and then stay near it.
+    fn has_its_form(&mut self) -> bool {
         if let Ends::NoneOfSeveral(cells_per_loop) = self.weave.ends {
             let (loops, area) = (self.line.paths(), self.line.size().area());
-            return (1..=1 + area / cells_per_loop).contains(&loops.len())
+            let most = 1 + area / cells_per_loop;
+            let is_fit = (self.loops.min(most - most / 3)..=most).contains(&loops.len())
                 && loops.iter().all(|ring| ring.len() >= SHORTEST);
+            self.loops = if is_fit { loops.len() } else { self.loops };
+            return is_fit;
         }
         let first = match self.ends {
             Some([start, _]) => Some(start),

@@ -78,7 +78,7 @@ fn no_step_marks_what_goes_without_saying() {
             for &Mark { node, side, .. } in hint.marks.iter().filter(|mark| !mark.is_present) {
                 let is_shut = |node| {
                     let is_block = !board.genre.is_on_points() && board.is_blocked(node);
-                    let is_full = marks.degree(node) == 2 && board.genre.name() != "icebarn";
+                    let is_full = marks.degree(node) == 2 && !board.genre.has_crossings();
                     is_block || is_full || marks.is_shaded(node)
                 };
                 let other = side.and_then(|side| node.neighbour(side));

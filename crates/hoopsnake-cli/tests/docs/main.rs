@@ -1,5 +1,7 @@
 //! Runs the `console` examples of the README and the manual, from the repository's root.
 
+mod gallery;
+
 #[test]
 fn the_examples_print_what_the_docs_show() {
     std::env::set_current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../..")).unwrap();
