@@ -27,7 +27,7 @@ struct Options {
 fn main() -> Result<()> {
     let options = Options::parse();
     println!("| draft | seconds | solutions |\n|---|--:|---|");
-    for genre in Genre::all() {
+    for genre in Genre::all().take(15) {
         draft(&format!("blank 19x22 {genre}"), &Puzzle::blank(genre, 19, 22)?)?;
     }
     let made = Generator::new("slither".parse()?, 31, 31).puzzle(0, &Budget::default())?;

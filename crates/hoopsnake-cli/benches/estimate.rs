@@ -44,7 +44,7 @@ fn main() -> Result<()> {
             (0..options.cases).map(case).filter_map(Result::transpose),
         )?;
     }
-    for genre in Genre::all() {
+    for genre in Genre::all().take(15) {
         let case = |index| {
             let puzzle = Generator::new(genre, 10, 10).puzzle(index, &budget)?.puzzle;
             let kept = Vec::from_iter(puzzle.clues().choose_multiple(random, 4).copied());

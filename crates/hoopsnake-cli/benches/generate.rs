@@ -35,9 +35,6 @@ fn main() -> Result<()> {
     for genre in Genre::all().take(9) {
         speed(genre.name(), "30x30", "medium", 10, None)?;
     }
-    for genre in Genre::all() {
-        speed(genre.name(), "10x10", "medium", 20, None)?;
-    }
 
     println!(
         "\n| his puzzles | easy | medium | hard | expert | scored above his easy ones | level | below |"

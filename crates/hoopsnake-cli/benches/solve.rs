@@ -1,13 +1,14 @@
 //! Solves files of links beside cspuz_core, in this process. See docs/performance.md.
 
+mod cspuz;
+
 use std::collections::BTreeMap;
 use std::error::Error;
 use std::fs;
-use std::hint::black_box;
-use std::path::{Path, PathBuf};
-use std::time::Instant;
+use std::path::PathBuf;
 
 use clap::Parser;
+use cspuz::{Cspuz, time};
 use hoopsnake::{Audit, Budget, Difficulty, Generator, Genre, Puzzle, Verdict};
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
@@ -16,7 +17,7 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 struct Options {
     /// Files with a link on each line
     links: Vec<PathBuf>,
-    /// How many minimal 10x10 puzzles of each genre to generate and add
+    /// How many minimal 10x10 puzzles of each of the first fifteen genres to generate and add
     #[arg(long, value_name = "N", default_value_t = 30)]
     minimal: u64,
     /// The shared library `cspuz_solver_backend`
@@ -45,7 +46,7 @@ fn main() -> Result<()> {
     for file in &options.links {
         batches.push(("", fs::read_to_string(file)?));
     }
-    for genre in Genre::all() {
+    for genre in Genre::all().take(15) {
         let links = (0..options.minimal).map(|index| Ok(minimal(genre, index)?.to_link()? + "\n"));
         batches.push((", minimal", links.collect::<Result<_>>()?));
     }
@@ -93,20 +94,6 @@ fn minimal(genre: Genre, index: u64) -> Result<Puzzle> {
     Ok(puzzle)
 }
 
-/// The best of up to three runs, for as long as they are short enough for noise to matter.
-fn time<T>(work: impl Fn() -> Result<T>) -> Result<(f64, T)> {
-    let (mut best, mut runs) = (f64::INFINITY, 0);
-    loop {
-        let start = Instant::now();
-        let result = black_box(work()?);
-        best = best.min(1000.0 * start.elapsed().as_secs_f64());
-        runs += 1;
-        if runs == 3 || best > 10.0 {
-            return Ok((best, result));
-        }
-    }
-}
-
 fn row(genre: &str, command: &str, all: &[&Times], ours: fn(&Times) -> f64) {
     let Some(slowest) = all.iter().max_by(|a, b| ours(a).total_cmp(&ours(b))) else { return };
     let total: f64 = all.iter().map(|times| ours(times)).sum();
@@ -123,29 +110,4 @@ fn row(genre: &str, command: &str, all: &[&Times], ours: fn(&Times) -> f64) {
         ours(slowest),
         slowest.line
     );
-}
-
-struct Cspuz(libloading::Library);
-
-#[allow(unsafe_code, reason = "the peer is called through its C interface")]
-impl Cspuz {
-    fn load(path: &Path) -> Result<Self> {
-        // SAFETY: whoever runs the benchmark vouches for the library that they name.
-        Ok(Self(unsafe { libloading::Library::new(path) }?))
-    }
-
-    /// None if it finds no solution, or cannot read the link.
-    fn is_unique(&self, link: &str) -> Result<Option<bool>> {
-        // SAFETY: the function has this type. It returns a length in four bytes, and then that
-        // many bytes of JSON, which last until the next call.
-        let json = unsafe {
-            let solve = self.0.get::<fn(*const u8, usize) -> *const u8>(b"solve_problem")?;
-            let reply = solve(link.as_ptr(), link.len());
-            let len = u32::from_le_bytes(reply.cast::<[u8; 4]>().read());
-            std::slice::from_raw_parts(reply.add(4), len as usize)
-        };
-        // Only the end is looked at, so that reading the reply costs the peer nothing.
-        let end = String::from_utf8_lossy(&json[json.len().saturating_sub(80)..]);
-        Ok(end.contains("\"isUnique\"").then(|| end.contains("\"isUnique\":true")))
-    }
 }

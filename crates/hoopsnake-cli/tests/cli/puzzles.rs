@@ -88,7 +88,7 @@ fn a_batch_answers_a_line_before_the_next_arrives() {
 fn a_plain_grid_takes_its_genre_from_the_option() {
     let grid = "3 3\nb - -\n- - -\n- - b\n";
     hoopsnake("solve -", grid).assert_fails(2, "--genre");
-    hoopsnake("solve - --genre sudoku", grid).assert_fails(2, "there are masyu, yajilin");
+    hoopsnake("solve - --genre sudoku", grid).assert_fails(2, "`hoopsnake genres` lists them all");
     assert_eq!(
         hoopsnake("convert - --genre Masyu --to link", grid),
         Outcome::answer(&format!("{UNIQUE}\n"))

@@ -24,7 +24,9 @@ impl ClueKind {
     /// Whether its signs are a part of the pattern that catches the eye, and so follow a symmetry
     /// or a drawing. Those that only guide the line, such as a start or a gate, are not.
     pub(crate) fn is_patterned(&self) -> bool {
-        let is_fixture = matches!(self.removal, Removal::Never) && self.passage == Passage::Free;
+        let is_fixture = matches!(self.removal, Removal::Never)
+            && self.passage == Passage::Free
+            && self.look.fill.is_none();
         !(self.is_single || is_fixture && self.place == Place::Cell)
     }
 }

@@ -115,7 +115,9 @@ fn add_clues(board: Board, sketch: &Sketch) -> Option<Board> {
     let (index, cells) = (board.rooms().index.clone(), board.rooms().cells.clone());
     let mut partners = vec![None; cells.len()];
     let rarity = if sketch.is_for_hard { 4 } else { 10 };
-    for (a, _, b) in board.borders().filter(|&(a, ..)| sketch.noise_at(a.into()) % rarity == 0) {
+    for (a, _, b) in
+        board.borders().filter(|&(a, ..)| sketch.noise_at(a.into()).is_multiple_of(rarity))
+    {
         let both @ [one, other] = [a, b].map(|cell| index[cell]);
         let is_free = |room: usize| {
             partners[room].is_none() && !cells[room].iter().any(|&it| sketch.asks_for_a_clue(it))

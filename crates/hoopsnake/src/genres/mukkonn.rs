@@ -81,7 +81,7 @@ fn add_clues(board: Board, sketch: &Sketch) -> Option<Board> {
     // Setters gather their numbers in a few cells.
     numbers.retain(|(spot, _)| {
         let cell = sketch.images(spot.nearest_cell()).min().unwrap_or(spot.nearest_cell());
-        sketch.asks_for_a_clue(cell) || sketch.noise_at(cell.into()) % 4 == 0
+        sketch.asks_for_a_clue(cell) || sketch.noise_at(cell.into()).is_multiple_of(4)
     });
     sketch.add(&mut board, &numbers);
     Some(board)

@@ -75,9 +75,9 @@ static NUMBER: ClueKind = ClueKind {
             let run =
                 (start..start + cells - 1).map(edge).chain([!edge(start + cells - 1), !is_later]);
             let is_first = model.whether_all(Vec::from_iter(run.filter(|&lit| lit != Lit::TRUE)));
-            model.any_of([is_later, !edges[start], is_first]);
+            model.any_of([is_later, !edge(start), is_first]);
             firsts.push(is_first);
-            is_later = model.whether_any(&[is_later, edges[start]]);
+            is_later = model.whether_any(&[is_later, edge(start)]);
         }
         // Each edge that all the places left for the piece have is drawn.
         for (index, &own) in edges.iter().enumerate() {

@@ -4,7 +4,6 @@
 use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
 
-use crate::base::choice::scaled;
 use crate::base::grid::{Cell, Grid, Marks, Side, Size, Spot};
 use crate::board::{Board, ClueKind, Figure, List, Number, Passage, Place, Sign, Variants};
 use crate::setter::board_around_a_random_line;
@@ -18,13 +17,6 @@ const COMMON: usize = 15;
 
 pub(crate) fn is_common(genre: Genre) -> bool {
     Genre::all().take(COMMON).any(|common| common == genre)
-}
-
-/// For tests of code that all genres share: the common genres, and every fourth of the others,
-/// beginning with the `nth`. A scaled run takes all.
-pub(crate) fn genres_in_turn(nth: usize) -> impl Iterator<Item = Genre> {
-    let is_due = move |index: usize| index < COMMON || index % 4 == nth || scaled(1) > 1;
-    Genre::all().enumerate().filter(move |&(index, _)| is_due(index)).map(|(_, genre)| genre)
 }
 
 /// Random puzzles of each genre, with their transposes. A genre that is not common gets a quarter
@@ -65,6 +57,8 @@ pub(crate) fn random_puzzle(genre: Genre, size: Size, random: &mut ChaCha8Rng) -
             std::iter::repeat_with(|| board_around_a_random_line(genre, size, random.random()));
         let full = full.take(TRIES_PER_SAMPLE).flatten().next()?;
         let (mut clues, share) = (full.clues(), random.random_range(0.1..1.0));
+        // The rarer genres get few samples, and some have no solution unless they keep their clues.
+        let share = if share > 0.7 && !is_common(genre) { 1.0 } else { share };
         clues.retain(|_| random.random_bool(share));
         (full.with_only(&clues), random.random_range(0..4) / 2)
     } else {

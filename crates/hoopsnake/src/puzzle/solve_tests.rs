@@ -48,7 +48,7 @@ fn with_a_given(puzzle: &Puzzle, random: &mut ChaCha8Rng) -> Puzzle {
 
 #[test]
 fn each_helper_finds_what_the_search_alone_does() {
-    let mut random = ChaCha8Rng::seed_from_u64(21);
+    let (mut random, mut with_solutions) = (ChaCha8Rng::seed_from_u64(21), 0);
     for genre in Genre::all() {
         // How many boards had no solution, and how many had some.
         let mut verdicts = [0; 2];
@@ -67,8 +67,10 @@ fn each_helper_finds_what_the_search_alone_does() {
             }
             verdicts[expected.len().min(1)] += 1;
         }
-        assert!(verdicts[1] > 0 && (verdicts[0] > 0 || !is_common(genre)), "{genre}: {verdicts:?}");
+        assert!(verdicts.iter().all(|&it| it > 0) || !is_common(genre), "{genre}: {verdicts:?}");
+        with_solutions += usize::from(verdicts[1] > 0);
     }
+    assert!(with_solutions > 45, "{with_solutions}");
 }
 
 #[test]

@@ -10,6 +10,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::*;
 use crate::base::choice::scaled;
+use crate::model::Line;
 use crate::puzzle::samples::{is_common, samples};
 use crate::{
     Budget, Cell, Genre, Judgement, Mark, Marks, Progress, Puzzle, Side, Symmetry, Technique,
@@ -135,10 +136,10 @@ fn hints_give_just_what_all_solutions_share() {
             continue;
         };
         let mut marks = puzzle.marks().clone();
-        let is_snake = puzzle.genre().name() == "snake";
+        let hides_its_line = puzzle.genre().hides_its_line();
         solution
             .known()
-            .filter(|mark| random.random_bool(0.1) && !(is_snake && mark.side.is_some()))
+            .filter(|mark| random.random_bool(0.1) && !(hides_its_line && mark.side.is_some()))
             .for_each(|mark| marks.set(mark));
         let forced = puzzle.given(&marks).deduce(&Budget::default()).unwrap().unwrap();
         let Walkthrough { hints, ending, .. } = all_hints(&puzzle, &marks);
@@ -146,8 +147,9 @@ fn hints_give_just_what_all_solutions_share() {
             assert!(forced.has(mark), "{mark:?} in {}", puzzle.to_stored_text());
             marks.set(mark);
         }
-        let is_missing =
-            |mark: Mark| mark.is_present && !marks.has(mark) && !(is_snake && mark.side.is_some());
+        let is_missing = |mark: Mark| {
+            mark.is_present && !marks.has(mark) && !(hides_its_line && mark.side.is_some())
+        };
         let is_solved = puzzle.faults(&marks).is_clean();
         assert!(is_solved || !forced.known().any(is_missing), "{}", puzzle.to_stored_text());
         assert_eq!(ending, if is_solved { Ending::Solved } else { Ending::Ambiguous });
@@ -209,9 +211,15 @@ fn each_claim_of_an_audit_holds_when_the_change_is_made() {
                 let core = puzzle.with_only(&conflict);
                 assert_eq!(solve(&reread(core.clone())), Verdict::None);
                 // Without its numbers, a Numberlink has no line, and that is not held against it.
-                let is_bare = |rest: &Puzzle| rest.genre().has_free_ends() && conflict.len() == 1;
+                let is_bare = |rest: &Puzzle| {
+                    matches!(rest.genre().0.line, Line::Paths | Line::Loops) && conflict.len() == 1
+                };
                 let mut rests = conflict.iter().map(|&clue| core.without(&[clue]));
-                assert!(rests.all(|rest| is_bare(&rest) || solve(&rest) != Verdict::None));
+                assert!(
+                    rests.all(|rest| is_bare(&rest) || solve(&rest) != Verdict::None),
+                    "{}",
+                    puzzle.to_stored_text()
+                );
                 claims[3] += conflict.len();
             }
         }

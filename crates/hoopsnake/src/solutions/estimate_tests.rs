@@ -11,7 +11,7 @@ use crate::Genre;
 use crate::base::budget::MILLISECOND;
 use crate::base::choice::scaled;
 use crate::base::grid::Size;
-use crate::puzzle::samples::{genres_in_turn, random_puzzle};
+use crate::puzzle::samples::{is_common, random_puzzle};
 
 /// The factor by which `estimate` is out.
 fn error(estimate: Estimate, count: &BigUint) -> f64 {
@@ -23,7 +23,7 @@ fn error(estimate: Estimate, count: &BigUint) -> f64 {
 #[test]
 fn where_no_state_is_dropped_the_estimate_is_the_count() {
     let (mut random, budget) = (ChaCha8Rng::seed_from_u64(31), &Budget::default());
-    for genre in genres_in_turn(1) {
+    for genre in Genre::all().filter(|&genre| is_common(genre)) {
         let size = if genre.is_on_points() { Size::new(3, 3) } else { Size::new(4, 4) };
         let puzzles = std::iter::repeat_with(|| random_puzzle(genre, size, &mut random)).flatten();
         let mut estimated = 0;

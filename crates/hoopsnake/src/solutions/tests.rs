@@ -17,9 +17,11 @@ use crate::base::grid::{Cell, Side, Size};
 use crate::engines::search::{Enumerator, Outcome};
 use crate::engines::sparse::{Keeping, Network, OrderMethod};
 use crate::model::Lit;
-use crate::puzzle::samples::{candidates, genres_in_turn, is_common, random_puzzle, samples};
+use crate::puzzle::samples::{candidates, is_common, random_puzzle, samples};
 use crate::shapes::sweep::tests::random_shape;
 use crate::{Counts, Genre, Modulus};
+
+const MOST_WORK: Work = 1_000_000_000;
 
 fn listed(solutions: &Solutions) -> Vec<Marks> {
     solutions.list().iter(&Budget::default()).map(Result::unwrap).collect()
@@ -66,8 +68,7 @@ fn assert_are(solutions: &Solutions, all: &[Marks]) {
 
 /// The sweep's count, with no race, after the search has fixed all that is forced or only the obvious.
 /// None if it takes too much work: in a poor order, one step may have to guess dozens of variables.
-fn swept(puzzle: &Puzzle, fixes_all: bool) -> Option<Counts> {
-    const MOST_WORK: Work = 1_000_000_000;
+fn swept(puzzle: &Puzzle, fixes_all: bool, most_work: Work) -> Option<Counts> {
     let budget = Budget::default();
     let model = puzzle.model(&budget).unwrap();
     let mut search = Enumerator::new(&model, &budget).unwrap();
@@ -87,9 +88,9 @@ fn swept(puzzle: &Puzzle, fixes_all: bool) -> Option<Counts> {
     let (arithmetic, mut spent) = (Arithmetic { by_length: true, modulus: None }, 0);
     let poll = &mut |work, _| {
         spent += work;
-        if spent > MOST_WORK { Err(Stopped::Interrupted) } else { Ok(()) }
+        if spent > most_work { Err(Stopped::Interrupted) } else { Ok(()) }
     };
-    let plan = Plan::of_puzzle(network, arithmetic, poll).unwrap().unwrap();
+    let plan = Plan::of_puzzle(network, arithmetic, poll).ok()??;
     plan.run(&mut Journal::default(), &budget, poll).ok()
 }
 
@@ -108,7 +109,7 @@ const PACES: [Pace; 4] = {
 
 #[test]
 fn small_puzzles_have_the_solutions_that_the_checker_accepts() {
-    let mut races = [0; 4];
+    let (mut races, mut swept_genres) = ([0; 4], HashSet::new());
     for puzzle in samples(11, scaled(25)).flatten() {
         let all: Vec<_> = candidates(&puzzle)
             .into_iter()
@@ -118,6 +119,14 @@ fn small_puzzles_have_the_solutions_that_the_checker_accepts() {
             .collect();
         let solutions = puzzle.solutions();
         assert_are(&solutions, &all);
+        // Some genres have so many variables that a sweep which is left alone would never end.
+        if !is_common(puzzle.genre()) {
+            if let Some(counts) = swept(&puzzle, false, MOST_WORK / 50) {
+                assert_eq!(counts, lengths(&all), "{}", puzzle.to_stored_text());
+                swept_genres.extend((!all.is_empty()).then_some(puzzle.genre()));
+            }
+            continue;
+        }
         // With fewer than two solutions, the sweep gets a turn only if it has the first.
         for (&pace, races) in PACES.iter().zip(&mut races).take(if all.len() < 2 { 1 } else { 4 }) {
             let picks =
@@ -126,13 +135,14 @@ fn small_puzzles_have_the_solutions_that_the_checker_accepts() {
         }
     }
     assert!(races.iter().all(|&races| races > 50), "{races:?}");
+    assert!(swept_genres.len() > 30, "{swept_genres:?}");
 }
 
 #[test]
 fn the_sweep_counts_what_the_search_enumerates_on_larger_puzzles() {
     let mut random = ChaCha8Rng::seed_from_u64(12);
     let mut methods = Vec::from_iter(OrderMethod::all()).into_iter().cycle();
-    for genre in genres_in_turn(0) {
+    for genre in Genre::all().filter(|&genre| is_common(genre)) {
         let size = if genre.is_on_points() { Size::new(4, 6) } else { Size::new(5, 7) };
         let puzzles = std::iter::repeat_with(|| random_puzzle(genre, size, &mut random)).flatten();
         let solved = puzzles.filter_map(|puzzle| {
@@ -147,7 +157,7 @@ fn the_sweep_counts_what_the_search_enumerates_on_larger_puzzles() {
             for (method, fixes_all) in methods.by_ref().take(3).zip([false, true, false]) {
                 forcing(method, || {
                     let text = puzzle.to_stored_text();
-                    match swept(&puzzle, fixes_all) {
+                    match swept(&puzzle, fixes_all, MOST_WORK) {
                         Some(counts) => assert_eq!(counts, lengths(&all), "{method:?}\n{text}"),
                         None => given_up += 1,
                     }
@@ -204,7 +214,7 @@ fn the_sweep_keeps_to_what_is_known_of_the_inside() {
     let count = |genre: &str, clue: &str| {
         let row = ". . . . . . .\n".repeat(2);
         let puzzle = Puzzle::parse(&format!("{genre}\n{row}. . {clue} . . . .\n{row}")).unwrap();
-        swept(&puzzle, true).unwrap().total
+        swept(&puzzle, true, MOST_WORK).unwrap().total
     };
     let [white, black, grey] = ["w", "b", "g"].map(|wall| count("castle", wall));
     assert!(white > BigUint::ZERO && black > BigUint::ZERO);
@@ -224,7 +234,7 @@ fn a_lake_is_counted_as_its_model_is_swept() {
             format!("7 {}\n{a} {b} {c} {d}\n1\n{e} {f}\n{columns}", counts.iter().sum::<usize>());
         let puzzle = Puzzle::parse(&text).unwrap();
         let all = listed(&puzzle.solutions());
-        assert_eq!(swept(&puzzle, false), Some(lengths(&all)), "{text}");
+        assert_eq!(swept(&puzzle, false, MOST_WORK), Some(lengths(&all)), "{text}");
         assert_eq!(puzzle.solutions().count(&Budget::default()), Ok(all.len().into()), "{text}");
         most = all.len().max(most);
     }

@@ -21,7 +21,7 @@ pub(crate) use self::link::{Link, LinkPart};
 pub(crate) use self::section::Section;
 pub(crate) use self::sheet::Sheet;
 pub(crate) use self::sheet_writer::SheetWriter;
-pub(crate) use self::typed::types_borders;
+pub(crate) use self::typed::{is_typed_cell, types_borders};
 use super::{Board, ClueKind, Sign};
 
 /// About what a cell's sign takes before it is put on its board.

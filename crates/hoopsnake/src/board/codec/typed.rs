@@ -90,6 +90,11 @@ fn read(kind: &'static ClueKind, token: &str) -> Option<Typed> {
     })
 }
 
+/// Whether `token` could be a cell of this genre's grid that has signs.
+pub(crate) fn is_typed_cell(genre: Genre, token: &str) -> bool {
+    token.split('+').all(|part| kinds(genre).any(|kind| read(kind, part).is_some()))
+}
+
 fn write((sign, stands_on): Typed) -> String {
     let spelling = sign.kind.typed.split(' ').next().unwrap_or_default();
     let numbers = sign.list.numbers().map(|number| number.to_string());

@@ -10,7 +10,7 @@ use crate::base::text::array::Array;
 use crate::base::text::{ParseError, Piece, fields, is_separator};
 use crate::board::codec::sheet::{Dialect, Sheet, is_empty};
 use crate::board::codec::sheet_writer::SheetWriter;
-use crate::board::codec::{Unwritable, types_borders};
+use crate::board::codec::{Unwritable, is_typed_cell, types_borders};
 use crate::board::{Board, Genre, Variants};
 use crate::engines::s52::Lake;
 use crate::puzzle::Puzzle;
@@ -161,8 +161,16 @@ fn rows_below_titles(whole: Piece, given_genre: Option<Genre>) -> Piece {
     let shape = |line: Piece| (line.text.trim().chars().count(), fields(line).count());
     let last_row = rest.filled_lines().filter(|&line| !is_note(line) && !is_empty(line)).last();
     let has_letters = genre.is_some_and(|genre| genre.0.has_lettered_text);
-    let is_row =
-        |line: Piece| begins_with_names || has_letters && last_row.map(shape) == Some(shape(line));
+    // Several arrows in one cell can look like a word too.
+    let has_only_cells = |line: Piece| {
+        let is_cell = |field: Piece| genre.is_some_and(|it| is_typed_cell(it, field.text));
+        !has_letters && fields(line).filter(|&field| has_word(field)).all(is_cell)
+    };
+    let is_row = |line: Piece| {
+        begins_with_names
+            || has_letters && last_row.map(shape) == Some(shape(line))
+            || has_only_cells(line)
+    };
     let is_title = |&line: &Piece| is_note(line) || has_word(line) && !is_row(line);
     let above = rest.filled_lines().take_while(|line| is_title(line) || is_empty(*line));
     above.filter(is_title).last().map_or(rest, |title| rest.after(title))

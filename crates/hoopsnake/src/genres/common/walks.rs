@@ -70,7 +70,7 @@ pub(crate) fn with_numbers(mut board: Board, sketch: &Sketch) -> Option<Board> {
         let cell = sketch.images(spot.nearest_cell()).min().unwrap_or(spot.nearest_cell());
         sign.count() < Some(3)
             || sketch.asks_for_a_clue(cell)
-            || sketch.noise_at(cell.into()) % 4 > 0
+            || !sketch.noise_at(cell.into()).is_multiple_of(4)
     });
     sketch.add(&mut board, &numbers);
     Some(board)

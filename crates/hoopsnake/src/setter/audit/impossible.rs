@@ -35,8 +35,8 @@ impl Puzzle {
         const LIKELY_TRIALS: usize = 40;
         let patience = self.patience(1200);
         let is_impossible = |clues: &[Clue]| {
-            // Where the clues are the ends of the lines, a bare board lacks a line, but has no fault.
-            if clues.is_empty() && self.genre().0.line == Line::Paths {
+            // Where each line needs a clue, a bare board lacks a line, but has no fault.
+            if clues.is_empty() && matches!(self.genre().0.line, Line::Paths | Line::Loops) {
                 return Ok(Some(false));
             }
             patience.within(patience.share(LIKELY_TRIALS), budget, |budget| {

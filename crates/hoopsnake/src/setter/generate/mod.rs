@@ -153,5 +153,5 @@ pub(crate) fn board_around_a_random_line(
 ) -> Option<crate::board::Board> {
     let plan = plan::Plan::of(&Generator::new(genre, size.rows, size.cols).into()).ok()?;
     let draft = draft::Draft::new(&plan, 0, &mut Random::new([seed; 4]), &Budget::default());
-    draft.ok()?.map(|draft| draft.board)
+    draft.ok()?.filter(|draft| draft.misfits.is_empty()).map(|draft| draft.board)
 }

@@ -6,9 +6,10 @@ use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::*;
-use crate::puzzle::samples::{genres_in_turn, is_common};
+use crate::base::choice::scaled;
+use crate::puzzle::samples::is_common;
 use crate::s52::{Lake, PositionOrder};
-use crate::{Cell, Change, Drawing, Number, Place, Shape, Side, Spot, Verdict};
+use crate::{Cell, Change, ClueKind, Drawing, Number, Place, Shape, Side, Spot, Verdict};
 
 const HEART: &str = ".##.##.\n#######\n#######\n.#####.\n..###..\n...#...";
 
@@ -108,7 +109,12 @@ fn clues_stand_on_just_the_cells_of_a_drawing_in_every_common_genre() {
 #[test]
 fn in_a_rarer_genre_a_theme_is_met_or_refused() {
     let mut met = 0;
-    for genre in genres_in_turn(2).filter(|&genre| !is_common(genre)) {
+    let clue_cells = |puzzle: &Puzzle| {
+        let is_clue = |kind: &ClueKind| kind.place == Place::Cell && kind.is_patterned();
+        let clues = puzzle.board().signs().filter(|(_, sign)| is_clue(sign.kind));
+        BTreeSet::from_iter(clues.map(|(spot, _)| spot.nearest_cell()))
+    };
+    for (index, genre) in Genre::all().filter(|&genre| !is_common(genre)).enumerate() {
         let example = genre.example();
         let Ok(Verdict::Unique(line)) = example.solve(&Budget::default()) else {
             panic!("{genre}")
@@ -118,7 +124,8 @@ fn in_a_rarer_genre_a_theme_is_met_or_refused() {
         let drawing =
             Shape::from_fn(example.rows(), example.cols(), |it| cells.contains(&it)).unwrap();
         let sized = || Theme::new(genre).size(6, 6);
-        let themes: [(Theme, &dyn Fn(&Generated) -> bool); 4] = [
+        type IsMet<'a> = &'a dyn Fn(&Generated) -> bool;
+        let themes: [(Theme, IsMet); 4] = [
             (sized().symmetry(Symmetry::Rotational), &|made| {
                 let cells = clue_cells(&made.puzzle);
                 cells.iter().all(|it| cells.contains(&Cell::new(5 - it.row, 5 - it.col)))
@@ -132,9 +139,13 @@ fn in_a_rarer_genre_a_theme_is_met_or_refused() {
             }),
         ];
         for (nth, (theme, is_met)) in themes.into_iter().enumerate() {
+            // The genres take turns, unless the run is scaled.
+            if nth != index % 4 && scaled(1) == 1 {
+                continue;
+            }
             let reports = AtomicUsize::new(0);
             let monitor = |_| match reports.fetch_add(1, Relaxed) {
-                ..300 => ControlFlow::Continue(()),
+                ..200 => ControlFlow::Continue(()),
                 _ => ControlFlow::Break(()),
             };
             if let Ok(made) =

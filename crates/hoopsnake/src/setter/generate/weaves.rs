@@ -37,7 +37,7 @@ pub(super) fn winding(size: Size) -> impl Iterator<Item = Cell> {
 
 /// A loop through all cells or, if their number is odd, through all but the last.
 fn full_loop(size: Size) -> Vec<Cell> {
-    if size.rows % 2 == 1 && size.cols % 2 == 0 {
+    if size.rows % 2 == 1 && size.cols.is_multiple_of(2) {
         return full_loop(Size::new(size.cols, size.rows))
             .into_iter()
             .map(Cell::transposed)

@@ -149,6 +149,10 @@ impl Argument {
         let mut nodes =
             Vec::from_iter(places.flat_map(|at| nodes_at(at, board.genre.is_on_points())));
         nodes.retain(|&node| board.nodes().contains(node));
+        // A cell between grid points has no node of its own, so its top left corner stands for it.
+        if nodes.is_empty() {
+            nodes.extend(step.lits.iter().filter_map(|&lit| Some(deducer.mark(lit)?.node)));
+        }
         nodes.sort_unstable();
         nodes.dedup();
         let own =

@@ -55,7 +55,7 @@ fn sentences_are_whole_and_their_letters_and_numbers_are_on_the_board() {
             hint.technique != Technique::WhatIf || broken.is_some() && !hint.chain.is_empty(),
             "{hint:?}"
         );
-        assert!(conclusions.len() == hint.marks.len() && !hint.nodes.is_empty());
+        assert!(conclusions.len() == hint.marks.len() && !hint.nodes.is_empty(), "{hint:?}");
     }
 }
 
