@@ -46,6 +46,8 @@ pub(crate) struct ToolFace {
     handling: Handling,
     /// Whether its places are grid points, rather than cells.
     is_on_points: bool,
+    /// Whether it reaches the places just outside the board, on all four sides.
+    reaches_around: bool,
     /// Whether its numbers can point somewhere.
     has_arrows: bool,
 }
@@ -116,6 +118,8 @@ impl Tool {
             }
             _ => None,
         };
+        let is_around =
+            |kind: &'static ClueKind| kind.place() == Place::Rim && kind.example().number.is_some();
         let runs_on_points = |puzzle: &Puzzle| puzzle.marks().rows() > puzzle.rows();
         ToolFace {
             name: self.name(),
@@ -125,6 +129,11 @@ impl Tool {
                 Self::Line(_) => document.puzzle().is_ok_and(runs_on_points),
                 Self::Sign(kind) => kind.place() == Place::Corner,
                 _ => self == Self::Border,
+            },
+            reaches_around: match self {
+                Self::Sign(kind) => is_around(kind) || self.handling() == Handling::Point,
+                Self::Eraser => document.puzzle().is_ok_and(|it| it.genre().kinds().any(is_around)),
+                _ => false,
             },
             has_arrows: sign
                 .is_some_and(|it| it.kind.can_point() || it.list.sides().next().is_some())

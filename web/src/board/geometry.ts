@@ -32,7 +32,7 @@ export class Lattice {
   constructor(sheet: Sheet, tool: ToolFace) {
     const fewer = tool.isOnPoints ? 0 : 1;
     this.#offset = fewer / 2;
-    const beyond = tool.handling === "point" ? 1 : 0;
+    const beyond = tool.reachesAround ? 1 : 0;
     this.#first = beyond || (sheet.hasMargins && sheet.mode === "edit") ? -1 : 0;
     this.#last = { row: sheet.rows - fewer + beyond, col: sheet.cols - fewer + beyond };
   }

@@ -84,11 +84,11 @@ fn equal_stretches(answer: &Answer) -> Vec<Cell> {
 }
 
 /// A longer stretch says little, and takes long to reason about.
-const LONGEST: usize = 6;
+const LONGEST: usize = 5;
 
 /// The loop changes colour as the clumps do, but a cell later where two stretches would be equal.
 fn add_clues(mut board: Board, sketch: &Sketch) -> Option<Board> {
-    let mut colours = Grid::from_fn(board.size, |cell| ice::is_in_a_clump(sketch, cell, 3));
+    let mut colours = Grid::from_fn(board.size, |cell| ice::is_in_a_clump(sketch, cell, 7));
     let (path, mut before, mut len) = (sketch.line.path(), 0, 1);
     for step in path.windows(2) {
         if colours[step[0]] == colours[step[1]] && len < LONGEST || len == before {

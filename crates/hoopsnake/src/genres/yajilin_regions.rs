@@ -1,10 +1,10 @@
 //! Regional Yajilin: each cell is on the loop or shaded, and a number counts its room's shaded cells.
 
-use super::common::rooms::{self, ROOM_NUMBER};
-use super::common::shading::{self, OUTSIDE, SHADED_APART};
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::common::partition;
+use super::common::rooms::{self, ROOM_NUMBER};
+use super::common::shading::{self, OUTSIDE, SHADED_APART};
 use super::prelude::*;
 
 pub(super) static GENRE: Declaration = Declaration {
@@ -61,7 +61,10 @@ pub(super) static GENRE: Declaration = Declaration {
         lays_out_rooms: true,
         ..Design::PLAIN
     },
-    lemmas,
+    lemmas: |model, board| {
+        count_by_dominoes(model, board);
+        count_by_tiles(model, board);
+    },
     searches_with_lemmas: true,
     patterns: shading::patterns,
     has_separate_clues: true,
@@ -92,7 +95,7 @@ static PACKED: Rule = Rule::pattern(
 
 /// The room is cut into dominoes and single cells, in both directions. Each holds at most one
 /// shaded cell, so the number says how many of them may go without.
-fn lemmas(model: &mut Model, board: &Board) {
+fn count_by_dominoes(model: &mut Model, board: &Board) {
     for (clue, axis) in board.all(&NUMBER).flat_map(|clue| Side::FORWARD.map(|axis| (clue, axis))) {
         let (mut rest, count) =
             (BTreeSet::from_iter(board.room(clue.cell())), clue.count().unwrap_or(0));
@@ -107,6 +110,38 @@ fn lemmas(model: &mut Model, board: &Board) {
             model.because(&PACKED, clue.cell()).clue(clue.spot);
             let taken = Vec::from_iter(pieces.iter().map(|piece| model.whether_any(piece)));
             model.count(taken, count..=count);
+        }
+    }
+}
+
+static TILED: Rule = Rule::pattern(
+    "a room that is about a third shaded",
+    "a rectangle of six cells holds at most two shaded ones, since three would leave a dead end",
+)
+.in_a_room();
+
+/// The room is cut into such rectangles, lying and standing. Each counts for one, two or nothing.
+fn count_by_tiles(model: &mut Model, board: &Board) {
+    for clue in board.all(&NUMBER) {
+        let (cells, count) = (board.room(clue.cell()), clue.count().unwrap_or(0));
+        let left = cells.iter().map(|cell| cell.col).min().unwrap_or(0);
+        let top = cells.iter().map(|cell| cell.row).min().unwrap_or(0);
+        for (rows, cols) in
+            [(2, 3), (3, 2)].into_iter().filter(|_| count > 4 && 4 * count > cells.len())
+        {
+            let mut tiles = BTreeMap::<_, Vec<Lit>>::new();
+            for &cell in cells {
+                let tile = ((cell.row - top) / rows, (cell.col - left) / cols);
+                tiles.entry(tile).or_default().push(model.shaded(cell));
+            }
+            model.because(&TILED, clue.cell()).clue(clue.spot);
+            let mut units = Vec::new();
+            for tile in tiles.into_values() {
+                units
+                    .extend(tile.iter().fold(Vec::new(), |sum, &lit| model.sum([&sum, &[lit]], 2)));
+                model.count(tile, 0..=2);
+            }
+            model.count_with_repeats(units, count..=count);
         }
     }
 }

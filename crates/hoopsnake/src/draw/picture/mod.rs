@@ -21,7 +21,7 @@ use self::paint::Paint;
 use crate::base::budget::{Budget, Stopped};
 use crate::base::grid::{Cell, Mark, Marks, Shape, Side, Size, Spot};
 use crate::base::heat::Heat;
-use crate::board::{Board, Sign};
+use crate::board::{Board, Place, Sign};
 use crate::draw::illustration::{Illustration, Reveal};
 
 /// The room around a board.
@@ -303,7 +303,19 @@ impl Picture {
             Subject::Shape => {
                 board.signs().for_each(|(gap, _)| canvas.square(Paint::Outside, centre(gap), CELL))
             }
-            Subject::Sign(sign) => signs::draw(canvas, self, Cell::new(0, 0).into(), sign),
+            Subject::Sign(sign) => {
+                // Signs that look alike are told apart by the lines of the grid that they stand on.
+                let (cell, is_on_a_corner) = (Cell::new(0, 0), sign.kind.place == Place::Corner);
+                let lines = usize::from(is_on_a_corner || sign.kind.place == Place::Edge)
+                    + usize::from(is_on_a_corner);
+                for along in [Side::Down, Side::Right].into_iter().take(lines) {
+                    canvas.line(
+                        Paint::Grid,
+                        &[-0.5, 0.5].map(|way| centre(cell).towards(along, way * CELL)),
+                    );
+                }
+                signs::draw(canvas, self, cell.into(), sign);
+            }
         }
     }
 

@@ -78,7 +78,7 @@ pub(crate) fn visits(answer: &Answer) -> Vec<(usize, Vec<Cell>)> {
 }
 
 static ORDER: Rule =
-    Rule::new("The visits to the room at {at} are counted from S to G", Focus::Room)
+    Rule::new("The visits to the room at {at} are counted from the start", Focus::Room)
         .by(Technique::Order);
 
 /// Counts the path's visits to the room that has `cell`, as far as `most`.

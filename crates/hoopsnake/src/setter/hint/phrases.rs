@@ -41,6 +41,7 @@ impl Wording<'_> {
             Token::Missed if is_snake => "empty".into(),
             Token::Visited => format!("on the {line}"),
             Token::Missed => format!("off the {line}"),
+            Token::Inside if self.deducer.model.shades_the_outside => "unshaded".into(),
             Token::Inside => "inside".into(),
             Token::Outside => "outside".into(),
             Token::End => either("an end", "ends"),
