@@ -41,10 +41,7 @@ def test_a_series_is_the_programs_even_where_repeats_are_replaced(program):
 
 
 def test_both_formats_hold_the_same_records():
-    made = [
-        hoopsnake.generate(genre, "5x6", seed=2**63)
-        for genre in hoopsnake.GENRES
-    ]
+    made = [hoopsnake.generate(genre, "5x6", seed=2**63) for genre in hoopsnake.GENRES]
     hoopsnake.write_dataset("set.jsonl", made)
     hoopsnake.write_dataset("set.PARQUET", made)
     records = list(map(json.loads, Path("set.jsonl").read_text().splitlines()))
@@ -60,7 +57,7 @@ def test_both_formats_hold_the_same_records():
         )
         assert puzzle.check(path).status == "correct"
         assert record["solution"]["down"] == list(each.solution.down)
-        assert (record["version"], record["grade"]) == (1, "easy")
+        assert (record["version"], record["grade"]) == (1, each.grade.difficulty)
         assert record["score"] == each.grade.score
         assert record["release"] == hoopsnake.__version__
 

@@ -101,6 +101,7 @@ for (const [genre, signs, grid, lines] of GENRES) {
     await bench.press("Play");
     await expect(bench.finding).toContainText("Your move");
     for (const line of lines) await bench.drag(...line);
+    if (genre === "kurarin") await use(bench, "Shade", [[1, 1]]);
     await expect(bench.finding).toContainText("Solved");
   });
 }

@@ -18,6 +18,16 @@
 //! through which its caller sets limits, follows progress and stops it.
 
 // Each folder is a layer. docs/architecture.md has their order, which `tests/layers.rs` holds.
+/// Like `debug_assert!`, but the unit tests check it too. They are built without debug assertions,
+/// because those of the standard library make the build and the tests far slower.
+macro_rules! invariant {
+    ($($condition:tt)*) => {
+        if cfg!(any(test, debug_assertions)) {
+            assert!($($condition)*);
+        }
+    };
+}
+
 mod base;
 mod board;
 mod draw;

@@ -51,7 +51,7 @@ impl Clue {
     /// A clue that stands for two signs, in `cell` and on this side of it. Its `kind` begins with
     /// "pair of".
     pub(crate) fn pair(kind: &'static str, cell: Cell, side: Side) -> Self {
-        debug_assert!(kind.starts_with(PAIR));
+        invariant!(kind.starts_with(PAIR));
         Self { spot: cell.into(), kind, number: None, side: Some(side), list: List::default() }
     }
 }

@@ -181,7 +181,7 @@ impl Diagram {
                 deducer.grant(deducer.model.visited(Cell::new(1, 1)));
             }
         }
-        debug_assert!(asked.is_empty(), "{:?} does not decide {asked:?}", self.rule.name);
+        invariant!(asked.is_empty(), "{:?} does not decide {asked:?}", self.rule.name);
         layout
     }
 }

@@ -122,7 +122,7 @@ impl Model {
     /// The loop encloses the square whose bottom right corner is `node`.
     /// The node may lie one past the last row or column.
     pub(crate) fn inside(&self, node: Cell) -> Lit {
-        debug_assert!(self.has_inside());
+        invariant!(self.has_inside());
         Strands::lit(self.strands.square_before(node), Role::Extra)
     }
 
@@ -143,7 +143,7 @@ impl Model {
 
     /// A path ends at `node`.
     pub(crate) fn end(&self, node: Cell) -> Lit {
-        debug_assert!(!self.line.is_closed());
+        invariant!(!self.line.is_closed());
         Strands::lit(self.strands.first_at(node), Role::Extra)
     }
 

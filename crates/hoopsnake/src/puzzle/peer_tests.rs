@@ -12,6 +12,10 @@ use serde_json::{Value, json};
 use super::samples::{candidates, samples_of};
 use crate::{Genre, Puzzle};
 
+const BOARDS: usize = 250;
+/// A board with more lines is passed over, since pzprjs would take seconds for it.
+const MOST_LINES: usize = 400;
+
 /// For each line of JSON, this says which of its pzprv3 `files` are correct answers, and gives the
 /// link and the file that pzprjs writes for its `link`. Only pzprjs's editor keeps marks off the
 /// places where none may be, so that is looked at too.
@@ -47,12 +51,17 @@ fn pzprjs_accepts_just_our_solutions_and_writes_the_same_puzzles() {
         Genre::all().filter(|it| only.is_empty() || only.split(' ').any(|own| own == it.name()))
     {
         let (mut boards, mut lines, mut solutions, before) = (0, 0, 0, failures.len());
-        for [puzzle, _] in samples_of(genre, 77, 250) {
+        for [puzzle, _] in samples_of(genre, 77, 4 * BOARDS) {
+            if boards == BOARDS {
+                break;
+            }
             let Ok(link) = puzzle.to_link() else { continue };
             let mut all = candidates(&puzzle);
-            all.retain(|it| {
-                puzzle.faults(it).is_line_whole && it.known().any(|mark| mark.is_present)
-            });
+            // pzprjs lets an answer without a line pass on a board without clues, and we do not.
+            all.retain(|it| puzzle.faults(it).is_line_whole && !it.paths().is_empty());
+            if all.len() > MOST_LINES {
+                continue;
+            }
             let files: Result<Vec<_>, _> =
                 all.iter().map(|marks| puzzle.to_pzprv3(marks)).collect();
             let Ok(files) = files else { continue };

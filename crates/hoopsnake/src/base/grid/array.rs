@@ -90,7 +90,7 @@ pub(crate) struct Grid<T> {
 impl<T> Grid<T> {
     /// `values` are row by row, and as many as `size` has cells.
     pub(crate) fn from_vec(size: Size, values: Vec<T>) -> Self {
-        debug_assert_eq!(values.len(), size.area());
+        invariant!(values.len() == size.area());
         Self { size, values }
     }
 
@@ -125,14 +125,14 @@ impl<T> Index<Cell> for Grid<T> {
     type Output = T;
 
     fn index(&self, cell: Cell) -> &T {
-        debug_assert!(self.size.contains(cell));
+        invariant!(self.size.contains(cell));
         &self.values[cell.row * self.size.cols + cell.col]
     }
 }
 
 impl<T> IndexMut<Cell> for Grid<T> {
     fn index_mut(&mut self, cell: Cell) -> &mut T {
-        debug_assert!(self.size.contains(cell));
+        invariant!(self.size.contains(cell));
         &mut self.values[cell.row * self.size.cols + cell.col]
     }
 }

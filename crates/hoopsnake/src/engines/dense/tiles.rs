@@ -43,7 +43,7 @@ impl<'a> Tiles<'a> {
     #[inline(always)]
     fn index(&self, [row, column]: [usize; 2]) -> usize {
         let [rows, columns] = &self.extent;
-        debug_assert!(rows.contains(&row) && columns.contains(&column));
+        invariant!(rows.contains(&row) && columns.contains(&column));
         (row - rows.start) * columns.len() + column - columns.start
     }
 

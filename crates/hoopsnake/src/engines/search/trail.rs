@@ -102,7 +102,7 @@ impl Trail {
 
     #[inline(always)]
     pub(super) fn assign(&mut self, lit: Lit, reason: Reason) {
-        debug_assert!(self.is_open(lit));
+        invariant!(self.is_open(lit));
         self.values[lit.index()] = TRUE;
         self.values[(!lit).index()] = FALSE;
         let (level, position) = (self.level() as u32, self.lits.len() as u32);

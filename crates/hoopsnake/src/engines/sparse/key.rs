@@ -24,7 +24,7 @@ impl Field {
     }
 
     pub(super) fn set(self, key: &mut [u64], value: u64) {
-        debug_assert_eq!(value << self.shift & !self.mask, 0);
+        invariant!(value << self.shift & !self.mask == 0);
         key[self.word] = key[self.word] & !self.mask | value << self.shift;
     }
 

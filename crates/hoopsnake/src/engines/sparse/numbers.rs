@@ -53,7 +53,7 @@ pub(super) fn add(sum: &mut [u64], term: &[u64]) {
     for (sum, &limb) in sum.iter_mut().zip(term) {
         (*sum, carry) = sum.carrying_add(limb, carry);
     }
-    debug_assert!(!carry);
+    invariant!(!carry);
 }
 
 /// Adds `a` times `b` to `sum`. It is as long as `a`, and has room for the result.
@@ -63,7 +63,7 @@ pub(super) fn add_product(sum: &mut [u64], a: &[u64], b: &[u64]) {
         for (sum, &limb) in sum[place..].iter_mut().zip(a) {
             (*sum, carry) = limb.carrying_mul_add(factor, *sum, carry);
         }
-        debug_assert_eq!(carry, 0);
+        invariant!(carry == 0);
     }
 }
 
