@@ -1,5 +1,6 @@
 """What a task finds out about the Dask worker that it runs on."""
 
+import logging
 from dataclasses import replace
 
 from distributed import Reschedule, Worker, get_worker
@@ -44,3 +45,8 @@ def _within(worker: Worker, allowance: Allowance) -> Allowance:
     room = limit and max(1, int(limit * _USABLE_SHARE) - worker.monitor.get_process_memory())
     threads = allowance.threads or worker.state.nthreads
     return replace(allowance, worker_memory=room or None, threads=threads)
+
+
+def hush() -> None:
+    """Stops this worker's log, just before it is closed."""
+    logging.getLogger("distributed.worker").setLevel(logging.CRITICAL)

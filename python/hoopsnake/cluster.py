@@ -22,7 +22,7 @@ from . import _native
 from ._arguments import file_path, instance
 from ._board import Board
 from ._count import Countable, board_of
-from ._dask_worker import check_release, is_busy, on_this_worker, threads_and_memory
+from ._dask_worker import check_release, hush, is_busy, on_this_worker, threads_and_memory
 from ._errors import Error
 from ._limits import PULSE, Allowance, Pulse, allowing
 from ._lines import Lines, QueryAndLimits, split
@@ -60,6 +60,7 @@ class Cluster(Workers):
                 scheduler_kwargs={"dashboard": False},
             )
             client = self._started.enter_context(Client(self._started.enter_context(local)))
+            self._started.callback(self._hush_workers)
             self._started.callback(self._end_work)
         self.client = instance("client", client, Client)
         self._loop = client.sync(_running_loop)
@@ -178,6 +179,11 @@ class Cluster(Workers):
             if not any(self.client.run(is_busy, on_error="ignore").values()):
                 return
             sleep(PULSE)
+
+    def _hush_workers(self) -> None:
+        """A worker that is closed in the middle of a heartbeat logs an error."""
+        if self.client.status == "running":
+            self.client.run(hush, on_error="ignore")
 
     def _threads(self) -> int:
         if monotonic() >= self._next_census or not self._known_threads:

@@ -17,7 +17,6 @@
 //! The library opens no file, prints nothing and reads no clock. Long work takes a [`Budget`],
 //! through which its caller sets limits, follows progress and stops it.
 
-// Each folder is a layer. docs/architecture.md has their order, which `tests/layers.rs` holds.
 /// Like `debug_assert!`, but the unit tests check it too. They are built without debug assertions,
 /// because those of the standard library make the build and the tests far slower.
 macro_rules! invariant {
@@ -28,6 +27,7 @@ macro_rules! invariant {
     };
 }
 
+// Each folder is a layer. docs/architecture.md has their order, which `tests/layers.rs` holds.
 mod base;
 mod board;
 mod draw;

@@ -33,9 +33,9 @@ pub(crate) const JOBS: &[(&str, f64, Option<u64>)] = &[
     ("check 300.txt", AT_ONCE, Some(50)),
     ("hint 130.txt --all", AT_ONCE, Some(35)),
     ("hint 130.txt --all --json", AT_ONCE, Some(35)),
-    ("grade 300.txt", 0.2, Some(50)),
-    ("draw 130.txt --steps -o steps.pdf", 0.2, Some(35)),
-    ("audit 300.txt", 0.2, Some(50)),
+    ("grade 300.txt", 0.02, Some(50)),
+    ("draw 130.txt --steps -o steps.pdf", 0.05, Some(35)),
+    ("audit 300.txt", 0.02, Some(50)),
     ("generate slalom 50x50 --difficulty expert --seed 1", 0.1, Some(12)),
     ("convert 300.txt --to pzprv3 --solution", AT_ONCE, Some(50)),
     ("convert 100.txt --to penpa", AT_ONCE, Some(20)),
@@ -45,7 +45,7 @@ pub(crate) const JOBS: &[(&str, f64, Option<u64>)] = &[
     ("draw 300.txt -o out.pdf", AT_ONCE, Some(30)),
     ("draw 500x500 --scale 1.9 -o out.png", 0.1, Some(23)),
     ("draw 3x3 -o small.png --font empty-lines.txt", AT_ONCE, Some(20)),
-    ("book book.toml -o book.pdf", 0.1, Some(30)),
+    ("book book.toml -o book.pdf", 0.02, Some(30)),
     ("s52 empty-lines.txt -", AT_ONCE, Some(20)),
 ];
 

@@ -13,12 +13,13 @@ use super::samples::{candidates, samples_of};
 use crate::{Genre, Puzzle};
 
 const BOARDS: usize = 250;
-/// A board with more lines is passed over, since pzprjs would take seconds for it.
+/// A board with more lines is passed over, since pzprjs would take seconds for it. Where paths can end
+/// anywhere, even the smallest boards that say anything have ten times as many.
 const MOST_LINES: usize = 400;
 
 /// For each line of JSON, this says which of its pzprv3 `files` are correct answers, and gives the
 /// link and the file that pzprjs writes for its `link`. Only pzprjs's editor keeps marks off the
-/// places where none may be, so that is looked at too.
+/// places where none may be, so that is looked at too. So is a piece of pipe that the line leaves out.
 const JUDGE: &str = r#"
 const pzpr = require(require("path").resolve(process.argv[1]));
 const open = (text) => new pzpr.Puzzle({ type: "player" }).open(text);
@@ -30,8 +31,9 @@ require("readline").createInterface({ input: process.stdin }).on("line", (line) 
     const { board } = puzzle.open(file);
     const isForbidden = (it) => it.line && it.enableLineNG && it.isLineNG();
     const isMisshaded = (it) => it.qans && !it.allowShade();
+    const isSkippedPipe = (it) => it.ques >= 11 && it.ques <= 17 && it.lcnt === 0;
     return puzzle.check().complete && !Array.from(board.border).some(isForbidden)
-      && !Array.from(board.cell).some(isMisshaded);
+      && !Array.from(board.cell).some((it) => isMisshaded(it) || isSkippedPipe(it));
   });
   console.log(JSON.stringify({ written, correct }));
 });
@@ -59,7 +61,7 @@ fn pzprjs_accepts_just_our_solutions_and_writes_the_same_puzzles() {
             let mut all = candidates(&puzzle);
             // pzprjs lets an answer without a line pass on a board without clues, and we do not.
             all.retain(|it| puzzle.faults(it).is_line_whole && !it.paths().is_empty());
-            if all.len() > MOST_LINES {
+            if all.len() > MOST_LINES * if genre.has_free_ends() { 10 } else { 1 } {
                 continue;
             }
             let files: Result<Vec<_>, _> =
