@@ -299,3 +299,11 @@ fn no_damage_to_a_text_causes_a_panic() {
     }
     assert!(accepted > 2000);
 }
+
+#[test]
+fn a_circle_of_loop_special_without_a_number_is_written_as_puzz_link_does() {
+    let puzzle = Puzzle::parse("loopsp\n1 2\n? 2").unwrap();
+    let file = puzzle.to_pzprv3(puzzle.marks()).unwrap();
+    assert!(file.contains("\n-2 2"), "{file}");
+    assert_eq!(Puzzle::parse(&file).unwrap().board(), puzzle.board());
+}

@@ -43,7 +43,7 @@ static LETTERS_IN_LINKS: Code = &[
 #[rustfmt::skip]
 static TOKENS: Code = &[
     (&CROSS, "a"), (&NS, "b"), (&EW, "c"), (&NE, "d"), (&NW, "e"), (&SW, "f"), (&SE, "g"),
-    (&CIRCLE, "{n}"),
+    (&CIRCLE, "-2"), (&CIRCLE, "{n}"),
 ];
 
 static CIRCLE: ClueKind = ClueKind {

@@ -10,7 +10,7 @@ use std::process::{Command, Stdio};
 use serde_json::{Value, json};
 
 use super::samples::{candidates, samples_of};
-use crate::{Genre, Puzzle};
+use crate::{Cell, Genre, Marks, Puzzle, Side};
 
 const BOARDS: usize = 250;
 /// A board with more lines is passed over, since pzprjs would take seconds for it. Where paths can end
@@ -61,6 +61,13 @@ fn pzprjs_accepts_just_our_solutions_and_writes_the_same_puzzles() {
             let mut all = candidates(&puzzle);
             // pzprjs lets an answer without a line pass on a board without clues, and we do not.
             all.retain(|it| puzzle.faults(it).is_line_whole && !it.paths().is_empty());
+            // A file cannot hold a line that leaves the dotted sides.
+            if genre.is_on_points() && genre.has_rooms() {
+                let is_on_track = |it: &Marks, (point, side, _): (Cell, Side, Cell)| {
+                    !it.has_line(point, side) || puzzle.board().has_track(point, side)
+                };
+                all.retain(|it| it.size().edges().all(|edge| is_on_track(it, edge)));
+            }
             if all.len() > MOST_LINES * if genre.has_free_ends() { 10 } else { 1 } {
                 continue;
             }

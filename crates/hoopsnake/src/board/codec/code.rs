@@ -7,8 +7,8 @@ use crate::base::text::ParseError;
 use crate::board::{ClueKind, Number, Place, Sign};
 
 /// The pattern of each kind of clue in one format. A kind may be listed again with other patterns,
-/// which are only read. An empty pattern leaves the sign to another part of the format. Any other
-/// is fixed text with at most one of these in it:
+/// which are only read, unless the first has no place for a sign's number. An empty pattern leaves the sign
+/// to another part of the format. Any other is fixed text with at most one of these in it:
 ///
 /// | part | stands for |
 /// |---|---|
@@ -106,7 +106,11 @@ fn write(
     number: impl Fn(Number) -> String,
     arrow: impl Fn(Option<Side>, Number) -> String,
 ) -> Result<String, Unwritable> {
-    let spelling = code.iter().find(|(kind, _)| *kind == sign.kind);
+    let own = || code.iter().filter(|(kind, _)| *kind == sign.kind);
+    let lacks_the_number = |pattern: &str| {
+        sign.count().is_some() && !pattern.is_empty() && !pattern.contains(['{', '['])
+    };
+    let spelling = own().find(|(_, pattern)| !lacks_the_number(pattern)).or(own().next());
     let (before, field, after) = parts(spelling.ok_or_else(|| Unwritable::kind(sign.kind))?.1);
     let value = sign.number.unwrap_or(Number::Hidden);
     let text = match field {
