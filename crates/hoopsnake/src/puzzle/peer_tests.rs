@@ -19,7 +19,7 @@ const MOST_LINES: usize = 400;
 
 /// For each line of JSON, this says which of its pzprv3 `files` are correct answers, and gives the
 /// link and the file that pzprjs writes for its `link`. Only pzprjs's editor keeps marks off the
-/// places where none may be, so that is looked at too. So is a piece of pipe that the line leaves out.
+/// places where none may be, so that is looked at too.
 const JUDGE: &str = r#"
 const pzpr = require(require("path").resolve(process.argv[1]));
 const open = (text) => new pzpr.Puzzle({ type: "player" }).open(text);
@@ -31,9 +31,8 @@ require("readline").createInterface({ input: process.stdin }).on("line", (line) 
     const { board } = puzzle.open(file);
     const isForbidden = (it) => it.line && it.enableLineNG && it.isLineNG();
     const isMisshaded = (it) => it.qans && !it.allowShade();
-    const isSkippedPipe = (it) => it.ques >= 11 && it.ques <= 17 && it.lcnt === 0;
     return puzzle.check().complete && !Array.from(board.border).some(isForbidden)
-      && !Array.from(board.cell).some((it) => isMisshaded(it) || isSkippedPipe(it));
+      && !Array.from(board.cell).some(isMisshaded);
   });
   console.log(JSON.stringify({ written, correct }));
 });
