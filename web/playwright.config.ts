@@ -6,7 +6,9 @@ const port = 4319;
 export default defineConfig({
   testDir: "tests",
   reporter: "list",
-  expect: { timeout: 15_000 },
+  // These only end a test that hangs, so they leave room for a busy machine.
+  timeout: 120_000,
+  expect: { timeout: 30_000 },
   use: { baseURL: `http://127.0.0.1:${port}`, launchOptions },
   webServer: { command: `vite preview --host 127.0.0.1 --port ${port} --strictPort`, port },
 });

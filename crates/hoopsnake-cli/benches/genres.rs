@@ -7,6 +7,7 @@ use std::error::Error;
 use std::fs;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 use std::time::{Duration, Instant};
 
 use clap::Parser;
@@ -29,6 +30,9 @@ struct Options {
     /// The shared library `cspuz_solver_backend`
     #[arg(long, value_name = "PATH")]
     cspuz: Option<PathBuf>,
+    /// Only let the peer solve this link. It cannot be stopped, so it first tries in a process apart
+    #[arg(long, hide = true)]
+    trial: Option<String>,
     /// Cargo passes this to every benchmark
     #[arg(long, hide = true)]
     bench: bool,
@@ -37,6 +41,10 @@ struct Options {
 fn main() -> Result<()> {
     let options = Options::parse();
     let peer = options.cspuz.as_deref().map(Cspuz::load).transpose()?;
+    if let Some((peer, link)) = peer.as_ref().zip(options.trial) {
+        return peer.is_unique(&link).map(|_| ());
+    }
+    let peer = peer.as_ref().zip(options.cspuz.as_deref());
     let text = options.links.iter().map(|file| Ok(fs::read_to_string(file)? + "\n"));
     let text = text.collect::<Result<String>>()?;
     let links =
@@ -47,7 +55,7 @@ fn main() -> Result<()> {
     println!("|---|--:|--:|--:|--:|--:|--:|--:|");
     for genre in Genre::all().filter(|it| options.only.is_empty() || options.only.contains(it)) {
         let own = Vec::from_iter(links.iter().filter(|it| it.0 == genre).map(|it| it.1));
-        let (lines, solving) = (lines_of(genre)?, solving(&own, peer.as_ref())?);
+        let (lines, solving) = (lines_of(genre)?, solving(&own, peer)?);
         println!("| {genre} | {lines} | {} | {solving} | {:.0} |", own.len(), generating(genre)?);
     }
     Ok(())
@@ -64,7 +72,7 @@ fn lines_of(genre: Genre) -> Result<usize> {
     files.iter().map(|file| Ok(fs::read_to_string(file)?.lines().count())).sum()
 }
 
-fn solving(links: &[&str], peer: Option<&Cspuz>) -> Result<String> {
+fn solving(links: &[&str], peer: Option<(&Cspuz, &Path)>) -> Result<String> {
     let (mut times, mut compared) = (Vec::new(), Vec::new());
     for link in links {
         let (ours, verdict) = time(|| {
@@ -72,7 +80,8 @@ fn solving(links: &[&str], peer: Option<&Cspuz>) -> Result<String> {
             Ok(within_the_limit(|budget| puzzle.solve(budget)).ok())
         })?;
         times.push(ours);
-        if let Some(peer) = peer
+        if let Some((peer, library)) = peer
+            && peer_ends_in_time(library, link)?
             && let (theirs, Some(is_unique)) = time(|| peer.is_unique(link))?
         {
             if verdict.is_some_and(|it| is_unique != matches!(it, Verdict::Unique(_))) {
@@ -91,6 +100,21 @@ fn solving(links: &[&str], peer: Option<&Cspuz>) -> Result<String> {
         if compared.len() < 10 { String::new() } else { format!("{:.0}", total(1) / total(0)) };
     let slow = times.iter().filter(|&&millis| millis > 100.0).count();
     Ok(format!("{:.2} | {slowest:.0} | {slow} | {ratio}", times[times.len() / 2]))
+}
+
+fn peer_ends_in_time(library: &Path, link: &str) -> Result<bool> {
+    let mut command = Command::new(std::env::current_exe()?);
+    let mut trial = command.arg("--cspuz").arg(library).args(["--trial", link]).spawn()?;
+    let start = Instant::now();
+    while start.elapsed() < LIMIT {
+        if let Some(status) = trial.try_wait()? {
+            return Ok(status.success());
+        }
+        std::thread::sleep(Duration::from_millis(1));
+    }
+    eprintln!("cspuz_core does not finish {link}");
+    trial.kill()?;
+    Ok(trial.wait().map(|_| false)?)
 }
 
 /// The median time for a medium 10x10. One that is not found counts as taking the limit.

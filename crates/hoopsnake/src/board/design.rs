@@ -33,7 +33,7 @@ pub(crate) struct Design {
     pub easiest: Technique,
     /// The places where a board from `add_clues` breaks the rules, for a genre in which few lines
     /// suit everywhere. The generator changes the line there.
-    pub blemishes: fn(&Answer) -> Vec<Cell>,
+    pub blemishes: Option<fn(&Answer) -> Vec<Cell>>,
     /// Whether its loop passes once through every cell, which it cannot on a board with an odd number.
     pub needs_an_even_board: bool,
     /// Changes how a finished puzzle looks, but not what it says.
@@ -60,7 +60,7 @@ impl Design {
         lays_out_rooms: false,
         can_spare: |_, _| true,
         easiest: Technique::Closure,
-        blemishes: |_| Vec::new(),
+        blemishes: None,
         needs_an_even_board: false,
         polish: |_| {},
         is_slow_to_prove: false,

@@ -150,7 +150,9 @@ impl<'a> Team<'a> {
             }
             match solver.solve_within(*turn, &budget.set_aside(others)) {
                 Ok(Outcome::OutOfWork) => {}
-                Ok(Outcome::Refuted) if model.is_narrowed && !self.found.is_empty() => {
+                Ok(Outcome::Refuted)
+                    if self.found.iter().any(|it| model.may_have_tightened(it)) =>
+                {
                     self.dismiss_helper()
                 }
                 Ok(Outcome::Refuted) => return Ok(true),

@@ -12,15 +12,10 @@ pub(super) static GENRE: Declaration = Declaration {
     example: "6/6/0lkceasnj364",
     kinds: &[&BORDER, &BLOCK],
     board_rules: &[&FILLS_THE_BOARD, &TWO_VISITS_A_ROOM],
-    link: &[LinkPart::Borders, LinkPart::BitsIfAny(&BLOCK)],
+    link: blocks::LINK_WITH_ROOMS,
     pzprv3_version: 2,
-    pzprv3: &[
-        Section::Borders,
-        Section::Cells(&[(&BLOCK, "*")], "."),
-        Section::Lines,
-        Section::Notes(0),
-    ],
-    text: &[Section::RoomNamesAndBlocks(&BLOCK)],
+    pzprv3: blocks::PZPRV3_WITH_ROOMS,
+    text: blocks::TEXT_WITH_ROOMS,
     blanks: "□ ○",
     design: Design {
         style: Style::Loop(|around| if around.own.is_visited() { 0 } else { -12 }),

@@ -21,14 +21,14 @@ pub(super) static GENRE: Declaration = Declaration {
     design: Design {
         style: Style::Loop(|around| if around.own.is_visited() { 0 } else { -5 }),
         add_clues,
-        blemishes: |answer| {
+        blemishes: Some(|answer| {
             let unused = |sides: &[_]| {
                 sides.iter().filter(|&&(cell, side)| !answer.runs_along(cell, side)).count()
             };
             let wrong =
                 closed_rooms(answer.board).filter(|(cells, sides)| unused(sides) != cells.len());
             wrong.map(|(cells, _)| cells[cells.len() / 2]).collect()
-        },
+        }),
         easiest: Technique::WhatIf,
         lays_out_rooms: true,
         ..Design::PLAIN

@@ -21,7 +21,7 @@ pub(super) static GENRE: Declaration = Declaration {
     design: Design {
         style: walks::STYLE,
         add_clues,
-        blemishes: equal_stretches,
+        blemishes: Some(equal_stretches),
         spare: &[&[&NUMBER]],
         ..Design::PLAIN
     },

@@ -30,7 +30,7 @@ pub(super) static GENRE: Declaration = Declaration {
         }),
         add_clues,
         // A long loop in rooms of two cells makes a dull puzzle.
-        blemishes: |answer| {
+        blemishes: Some(|answer| {
             let has_a_two = |ring: &Vec<Cell>| {
                 ring.iter().any(|&cell| answer.board.at(cell).and_then(Sign::count) == Some(2))
             };
@@ -40,7 +40,7 @@ pub(super) static GENRE: Declaration = Declaration {
                 .filter(|it| it.len() > 10 && has_a_two(it))
                 .flatten()
                 .collect()
-        },
+        }),
         easiest: Technique::WhatIf,
         lays_out_rooms: true,
         ..Design::PLAIN

@@ -14,19 +14,14 @@ pub(super) static GENRE: Declaration = Declaration {
     line: Line::Paths,
     kinds: &[&BORDER, &BLOCK],
     board_rules: &[&FILLS_THE_BOARD, &A_PATH_A_ROOM, &ENDS_APART],
-    link: &[LinkPart::Borders, LinkPart::BitsIfAny(&BLOCK)],
+    link: blocks::LINK_WITH_ROOMS,
     pzprv3_version: 2,
-    pzprv3: &[
-        Section::Borders,
-        Section::Cells(&[(&BLOCK, "*")], "."),
-        Section::Lines,
-        Section::Notes(0),
-    ],
-    text: &[Section::RoomNamesAndBlocks(&BLOCK)],
+    pzprv3: blocks::PZPRV3_WITH_ROOMS,
+    text: blocks::TEXT_WITH_ROOMS,
     design: Design {
         style: Style::Coils,
         add_clues,
-        blemishes: touching_ends,
+        blemishes: Some(touching_ends),
         easiest: Technique::WhatIf,
         lays_out_rooms: true,
         ..Design::PLAIN

@@ -48,7 +48,7 @@ pub(super) static GENRE: Declaration = Declaration {
                 appeal,
             )))
         },
-        blemishes: |answer| {
+        blemishes: Some(|answer| {
             let is_idle = |&cell: &Cell| !answer.visits(cell);
             answer
                 .size()
@@ -56,7 +56,7 @@ pub(super) static GENRE: Declaration = Declaration {
                 .filter(is_idle)
                 .filter(|&it| answer.size().beside(it).any(|it| is_idle(&it)))
                 .collect()
-        },
+        }),
         spare: &[&[&NUMBER]],
         lays_out_rooms: true,
         ..Design::PLAIN

@@ -164,6 +164,11 @@ impl Model {
         self.is_root = is_root.into();
     }
 
+    /// Whether a line can begin anywhere. None can if each needs an end or a root, and none is given.
+    pub(crate) fn has_a_place_to_begin(&self) -> bool {
+        [&self.may_end[..], &self.is_root].iter().all(|it| it.is_empty() || it.contains(&true))
+    }
+
     /// The line passes through `node`, once or twice.
     pub(crate) fn require_visit(&mut self, node: Cell) {
         if self.strands.bridge(self.strands.first_at(node)).is_some() {

@@ -107,8 +107,8 @@ pub(crate) struct Model {
     pub line: Line,
     /// If the line is a snake, whether that may touch itself at a corner.
     pub snake: Option<Corners>,
-    /// It lacks some of the puzzle's solutions, but has one if the puzzle has any.
-    pub is_narrowed: bool,
+    /// The nodes among which it is [kept taut](Self::keep_taut), if it is.
+    taut_among: Option<Grid<bool>>,
     /// For each strand, whether a path may end there. It is empty unless the ends are given.
     may_end: Vec<bool>,
     /// For each strand, whether it is a root. It is empty unless there are several loops.
@@ -142,7 +142,7 @@ impl Model {
             strands,
             line,
             snake: None,
-            is_narrowed: false,
+            taut_among: None,
             may_end: Vec::new(),
             is_root: Arc::default(),
             shades_the_outside: false,

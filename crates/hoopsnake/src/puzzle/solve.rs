@@ -173,7 +173,7 @@ impl Puzzle {
             reinforced.as_a_shortcut();
             (self.genre().0.reinforcements)(&mut reinforced, &self.board);
             // A narrowing knows nothing of the givens, and may keep only solutions that lack them.
-            if reinforced.is_narrowed && self.givens.is_some() {
+            if reinforced.is_narrowed() && self.givens.is_some() {
                 reinforced = model.clone();
             }
             Ok([self.model(budget)?, reinforced])

@@ -212,7 +212,8 @@ fn each_claim_of_an_audit_holds_when_the_change_is_made() {
                 assert_eq!(solve(&reread(core.clone())), Verdict::None);
                 // Without its numbers, a Numberlink has no line, and that is not held against it.
                 let is_bare = |rest: &Puzzle| {
-                    matches!(rest.genre().0.line, Line::Paths | Line::Loops) && conflict.len() == 1
+                    conflict.len() == 1
+                        && !rest.model(&Budget::default()).unwrap().has_a_place_to_begin()
                 };
                 let mut rests = conflict.iter().map(|&clue| core.without(&[clue]));
                 assert!(

@@ -107,8 +107,8 @@ fn write(
     arrow: impl Fn(Option<Side>, Number) -> String,
 ) -> Result<String, Unwritable> {
     let own = || code.iter().filter(|(kind, _)| *kind == sign.kind);
-    let lacks_the_number = |pattern: &str| {
-        sign.count().is_some() && !pattern.is_empty() && !pattern.contains(['{', '['])
+    let lacks_the_number = |pattern: &'static str| {
+        sign.count().is_some() && !pattern.is_empty() && matches!(parts(pattern).1, Field::None)
     };
     let spelling = own().find(|(_, pattern)| !lacks_the_number(pattern)).or(own().next());
     let (before, field, after) = parts(spelling.ok_or_else(|| Unwritable::kind(sign.kind))?.1);

@@ -125,6 +125,7 @@ impl Clauses {
         Reason::Clause(clause)
     }
 
+    #[inline(always)]
     fn watch(&mut self, lit: Lit, watch: Watch) {
         let list = &mut self.heads[lit.index()].watches;
         if *list == END {
@@ -159,40 +160,42 @@ impl Clauses {
     ) -> Result<(), Conflict> {
         let mut watches = take(&mut self.watches[list]);
         self.visits += watches.len();
-        let mut result = Ok(());
-        watches.retain_mut(|watch| {
-            if result.is_err() || trail.is_true(watch.blocker) {
-                return true;
-            }
-            let clause = &mut self.clauses[watch.clause as usize];
-            let lits = &mut self.lits[clause.range()];
-            if lits[0] == falsified {
-                lits.swap(0, 1);
-            }
-            watch.blocker = lits[0];
-            if trail.is_true(lits[0]) {
-                return true;
-            }
-            let (first, is_spare) =
-                (clause.last_found as usize, |&at: &usize| !trail.is_false(lits[at]));
-            if let Some(spare) =
-                (first..lits.len()).find(is_spare).or_else(|| (2..first).find(is_spare))
-            {
-                if lits.len() > LONG {
-                    clause.last_found = spare as u32;
+        let (mut result, mut kept, mut next) = (Ok(()), 0, 0);
+        while let Some(&(mut watch)) = watches.get(next) {
+            next += 1;
+            if !trail.is_true(watch.blocker) {
+                let clause = &mut self.clauses[watch.clause as usize];
+                let lits = &mut self.lits[clause.range()];
+                watch.blocker = if lits[0] == falsified { lits[1] } else { lits[0] };
+                if !trail.is_true(watch.blocker) {
+                    lits[0] = watch.blocker;
+                    let (first, is_spare) =
+                        (clause.last_found as usize, |&lit: &Lit| !trail.is_false(lit));
+                    let spare = lits[first..].iter().position(is_spare).map(|at| first + at);
+                    if let Some(spare) =
+                        spare.or_else(|| lits[2..first].iter().position(is_spare).map(|at| 2 + at))
+                    {
+                        if lits.len() > LONG {
+                            clause.last_found = spare as u32;
+                        }
+                        let watched = std::mem::replace(&mut lits[spare], falsified);
+                        lits[1] = watched;
+                        self.watch(watched, watch);
+                        continue;
+                    }
+                    lits[1] = falsified;
+                    if trail.is_false(watch.blocker) {
+                        result = Err(trail.fail(lits.iter().copied()));
+                        next -= 1;
+                        break;
+                    }
+                    trail.assign(watch.blocker, Reason::Clause(watch.clause));
                 }
-                lits.swap(1, spare);
-                let watched = lits[1];
-                self.watch(watched, *watch);
-                return false;
             }
-            if trail.is_open(lits[0]) {
-                trail.assign(lits[0], Reason::Clause(watch.clause));
-            } else {
-                result = Err(trail.fail(lits.iter().copied()));
-            }
-            true
-        });
+            watches[kept] = watch;
+            kept += 1;
+        }
+        watches.drain(kept..next);
         self.watches[list] = watches;
         result
     }

@@ -159,17 +159,17 @@ fn rows_below_titles(whole: Piece, given_genre: Option<Genre>) -> Piece {
     });
     // So can letters that are clues. A row of them is as long as the last row, and has as many fields.
     let shape = |line: Piece| (line.text.trim().chars().count(), fields(line).count());
-    let last_row = rest.filled_lines().filter(|&line| !is_note(line) && !is_empty(line)).last();
     let has_letters = genre.is_some_and(|genre| genre.0.has_lettered_text);
+    let rows = rest.filled_lines().filter(|&line| !is_note(line) && !is_empty(line));
+    let lettered_shape = has_letters.then(|| rows.last().map(shape));
     // Several arrows in one cell can look like a word too.
     let has_only_cells = |line: Piece| {
         let is_cell = |field: Piece| genre.is_some_and(|it| is_typed_cell(it, field.text));
-        !has_letters && fields(line).filter(|&field| has_word(field)).all(is_cell)
+        fields(line).filter(|&field| has_word(field)).all(is_cell)
     };
     let is_row = |line: Piece| {
         begins_with_names
-            || has_letters && last_row.map(shape) == Some(shape(line))
-            || has_only_cells(line)
+            || lettered_shape.map_or_else(|| has_only_cells(line), |last| last == Some(shape(line)))
     };
     let is_title = |&line: &Piece| is_note(line) || has_word(line) && !is_row(line);
     let above = rest.filled_lines().take_while(|line| is_title(line) || is_empty(*line));

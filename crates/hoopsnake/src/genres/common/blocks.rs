@@ -14,6 +14,12 @@ pub(crate) static BLOCK: ClueKind = ClueKind {
     ..ClueKind::IN_CELL
 };
 
+/// The formats of a genre that has blocks and rooms.
+pub(crate) const LINK_WITH_ROOMS: &[LinkPart] = &[LinkPart::Borders, LinkPart::BitsIfAny(&BLOCK)];
+pub(crate) const PZPRV3_WITH_ROOMS: &[Section] =
+    &[Section::Borders, Section::Cells(&[(&BLOCK, "*")], "."), Section::Lines, Section::Notes(0)];
+pub(crate) const TEXT_WITH_ROOMS: &[Section] = &[Section::RoomNamesAndBlocks(&BLOCK)];
+
 const PAIR: &str = "pair of blocks";
 
 /// [`Board::with_only`], where a clue may be a pair.

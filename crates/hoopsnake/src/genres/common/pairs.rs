@@ -126,11 +126,8 @@ pub(crate) fn route(
     budget: &Budget,
 ) -> Result<bool, Stopped> {
     let pairs: Result<Vec<_>, _> = groups(board).into_iter().map(TryInto::try_into).collect();
-    let pairs = pairs.ok().filter(|_| givens.is_none());
-    let Some(routing) = pairs.and_then(|pairs| Routing::new(board.size, pairs)) else {
-        return Ok(false);
-    };
-    routing.find(most, found, budget).map(|()| true)
+    let Some(pairs) = pairs.ok().filter(|_| givens.is_none()) else { return Ok(false) };
+    Routing::new(board.size, pairs).find(most, found, budget).map(|()| true)
 }
 
 /// Neither of two equal numbers can go alone, so the first stands for them both.

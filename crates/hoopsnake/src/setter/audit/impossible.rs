@@ -3,7 +3,7 @@
 use super::Audit;
 use crate::base::budget::{Budget, Stopped};
 use crate::board::Clue;
-use crate::model::{Line, Technique};
+use crate::model::Technique;
 use crate::puzzle::Puzzle;
 use crate::setter::hint::steps_to_a_broken_rule;
 
@@ -36,7 +36,7 @@ impl Puzzle {
         let patience = self.patience(1200);
         let is_impossible = |clues: &[Clue]| {
             // Where each line needs a clue, a bare board lacks a line, but has no fault.
-            if clues.is_empty() && matches!(self.genre().0.line, Line::Paths | Line::Loops) {
+            if clues.is_empty() && !self.with_only(clues).model(budget)?.has_a_place_to_begin() {
                 return Ok(Some(false));
             }
             patience.within(patience.share(LIKELY_TRIALS), budget, |budget| {

@@ -158,7 +158,8 @@ impl Draft {
         };
         let dress = if is_begun { plan.design.fill_in } else { plan.design.add_clues };
         let board = dress(start, &sketch)?;
-        let mut misfits = (plan.design.blemishes)(&Answer::new(&board, &sketch.line));
+        let blemishes = plan.design.blemishes.map(|find| find(&Answer::new(&board, &sketch.line)));
+        let mut misfits = blemishes.unwrap_or_default();
         if plan.has_wishes() {
             (!misfits.is_empty() || is_met(&board)).then_some(())?;
             misfits.extend(plan.wishes.misfits(&board, &sketch.held));
