@@ -13,16 +13,6 @@ pub(crate) fn at_least(number: &[Lit], value: usize) -> Lit {
 }
 
 impl Model {
-    /// Like [`Self::any`], but a variable may be among `lits` several times.
-    pub(crate) fn any_of(&mut self, lits: impl IntoIterator<Item = Lit>) {
-        let mut lits = Vec::from_iter(lits.into_iter().filter(|&lit| lit != Lit::FALSE));
-        lits.sort_unstable();
-        lits.dedup();
-        if lits.first() != Some(&Lit::TRUE) && lits.windows(2).all(|two| two[0] != !two[1]) {
-            self.any(lits);
-        }
-    }
-
     /// A new variable, which holds just if any of `lits` does.
     pub(crate) fn whether_any(&mut self, lits: &[Lit]) -> Lit {
         let any = self.fresh();

@@ -234,6 +234,28 @@ impl Model {
         self.clauses.push(start..self.clause_lits.len() as u32);
     }
 
+    /// Like [`Self::any`], but a variable may be among `lits` several times.
+    pub(crate) fn any_of(&mut self, lits: impl IntoIterator<Item = Lit>) {
+        let start = self.clause_lits.len();
+        self.clause_lits.extend(lits.into_iter().filter(|&lit| lit != Lit::FALSE));
+        self.close_clause_with_repeats(start);
+    }
+
+    fn close_clause_with_repeats(&mut self, start: usize) {
+        let lits = &mut self.clause_lits[start..];
+        lits.sort_unstable();
+        if lits.first() == Some(&Lit::TRUE) || lits.windows(2).any(|two| two[0] == !two[1]) {
+            return self.clause_lits.truncate(start);
+        }
+        let mut len = lits.len().min(1);
+        for index in 1..lits.len() {
+            lits[len] = lits[index];
+            len += usize::from(lits[index] != lits[len - 1]);
+        }
+        self.clause_lits.truncate(start + len);
+        self.clauses.push(start as u32..self.clause_lits.len() as u32);
+    }
+
     /// `table` allows the values of `lits`. No variable but the constant may be among them twice.
     pub(crate) fn table<const N: usize>(&mut self, table: &'static Table, lits: [Lit; N]) {
         self.tables.push(Tabled::new(table, lits));
