@@ -65,7 +65,7 @@ static WHITE: ClueKind = ClueKind {
     look: Look::figure(Figure::Badge),
     typed: "w ○",
     rule: Rule::new(
-        "The two arms at the white circle at {at} are equal, and add up to any number",
+        "The two arms at the white circle at {at} are equal, and add up to its number if it has one",
         Focus::Node,
     ),
     model: |model, _, clue| {
@@ -82,7 +82,7 @@ static WHITE: ClueKind = ClueKind {
     },
     measure: Measure::Number(
         |answer, clue| arms(answer, clue).filter(|[one, other]| one == other).map(|[a, b]| a + b),
-        "the loop must pass through this circle with two equal arms, which add up to any number",
+        "the loop must pass through this circle with two equal arms, which add up to its number if it has one",
     ),
     ..ClueKind::IN_CELL
 };
@@ -92,7 +92,7 @@ static BLACK: ClueKind = ClueKind {
     look: Look::figure(Figure::DarkBadge),
     typed: "b ●",
     rule: Rule::new(
-        "The two arms at the black circle at {at} differ, and add up to any number",
+        "The two arms at the black circle at {at} differ, and add up to its number if it has one",
         Focus::Node,
     ),
     model: |model, _, clue| {
@@ -107,7 +107,7 @@ static BLACK: ClueKind = ClueKind {
     },
     measure: Measure::Number(
         |answer, clue| arms(answer, clue).filter(|[one, other]| one != other).map(|[a, b]| a + b),
-        "the loop must pass through this circle with two unequal arms, which add up to any number",
+        "the loop must pass through this circle with two unequal arms, which add up to its number if it has one",
     ),
     ..WHITE
 };

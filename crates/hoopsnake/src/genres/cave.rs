@@ -51,7 +51,7 @@ static NUMBER: ClueKind = ClueKind {
     rule: Rule::new("The {n} at {at} sees that many unshaded cells, itself included", Focus::Marks),
     model: |model, board, clue| {
         let cell = clue.cell();
-        model.because(&UNSHADED, cell).clue(cell);
+        model.because(&Rule::SILENT, cell).clue(cell);
         model.require(!model.shaded(cell));
         let Some(count) = clue.count() else { return };
         model.because(&NUMBER.rule, cell).number(count).clue(cell);
@@ -80,7 +80,6 @@ static NUMBER: ClueKind = ClueKind {
     ..ClueKind::IN_CELL
 };
 
-static UNSHADED: Rule = Rule::new("The number at {at} is not shaded", Focus::Statement);
 static SOME: Rule = Rule::new("Some cell is shaded", Focus::Statement);
 static NO_CHEQUERS: Rule = Rule::new(
     "Four cells cannot be shaded like a chessboard, since that would cut off two of them",

@@ -26,11 +26,11 @@ pub(super) static GENRE: Declaration = Declaration {
     design: Design {
         style: Style::Rectangles(|around| match around.own {
             own if own.is_idle() => -4,
-            own => i32::from(own.is_crossing()) - 5 * i32::from(own.is_turn()),
+            own => 8 * i32::from(own.is_crossing()) - 5 * i32::from(own.is_turn()),
         }),
         add_clues: |board, sketch| {
             let is_visited = |cell| sketch.line.degree(cell) > 0;
-            let appeal = |count, area| if count == area { 6 } else { 3 * usize::from(count <= 1) };
+            let appeal = |count, area| if count == area { 6 } else { 3 * usize::from(count == 1) };
             Some(sketch.with_fitting_clues(partition::by_counts(
                 board,
                 sketch,
@@ -39,6 +39,7 @@ pub(super) static GENRE: Declaration = Declaration {
                 appeal,
             )))
         },
+        blemishes: Some(dull_places),
         easiest: Technique::WhatIf,
         spare: &[&[&NUMBER]],
         lays_out_rooms: true,
@@ -58,3 +59,16 @@ static NUMBER: ClueKind = ClueKind {
     ),
     ..ROOM_NUMBER
 };
+
+/// The easiest way to a puzzle is a board of small squares and empty rooms, so where there is room for
+/// better, only every fifth cell may begin such a square, and no cell may lie far from the lines.
+fn dull_places(answer: &Answer) -> Vec<Cell> {
+    let size = answer.size();
+    if size.rows.min(size.cols) < 7 {
+        return Vec::new();
+    }
+    let squares = answer.paths().into_iter().filter(|ring| ring.len() == 4).map(|ring| ring[0]);
+    let squares = squares.filter(|corner| (corner.row + 2 * corner.col) % 5 > 0);
+    let is_deserted = |&cell: &Cell| size.around(cell).chain([cell]).all(|it| !answer.visits(it));
+    squares.chain(size.cells().filter(is_deserted)).collect()
+}

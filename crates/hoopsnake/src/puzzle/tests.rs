@@ -222,21 +222,32 @@ fn a_lake_gets_the_same_verdict_from_both_searches() {
 
 #[test]
 fn large_open_boards_get_their_verdict_with_little_work() {
-    for genre in Genre::all().filter(|&genre| is_common(genre)) {
-        for side in [49, 50] {
+    for genre in Genre::all() {
+        for side in if is_common(genre) { [49, 50] } else { [19, 20] } {
             let reports = std::sync::atomic::AtomicU32::new(0);
             let monitor = |_| match reports.fetch_add(1, std::sync::atomic::Ordering::Relaxed) {
                 ..1000 => ControlFlow::Continue(()),
                 _ => ControlFlow::Break(()),
             };
-            let puzzle = Puzzle::parse(&format!("{}/{side}/{side}/", genre.name())).unwrap();
+            let puzzle = Puzzle::blank(genre, side, side).unwrap();
             let verdict = puzzle.solve(&Budget::default().monitor(&monitor)).unwrap();
             // An odd board has no loop through every cell, and a lone room has no second visit.
             // A Numberlink without numbers has no line.
             let is_impossible =
                 matches!((genre.name(), side), ("simpleloop", 49) | ("doubleback" | "numlin", _));
-            assert_eq!(matches!(verdict, Verdict::Multiple(..)), !is_impossible, "{genre} {side}");
+            let is_open = matches!(verdict, Verdict::Multiple(..));
+            assert!(is_open != is_impossible || !is_common(genre), "{genre} {side}");
         }
+    }
+}
+
+#[test]
+fn paths_that_fill_the_board_must_end_on_the_right_colours() {
+    for link in ["arukone/20/20/1g1", "haisu/20/20/1131"] {
+        let patience = crate::base::patience::Patience::new(100 * crate::base::budget::MILLISECOND);
+        let puzzle = Puzzle::parse(link).unwrap();
+        let verdict = patience.attempt(&Budget::default(), |budget| puzzle.solve(budget));
+        assert_eq!(verdict, Ok(Some(Verdict::None)), "{link}");
     }
 }
 

@@ -33,7 +33,7 @@ impl Solver {
         model.off_the_board().for_each(|lit| trail.assign(!lit, Reason::Given));
         let mut solver = Self {
             strands: model.strands.clone(),
-            is_snake: model.is_snake(),
+            probed: super::probe::roles(model),
             line: OneLine::new(model, &trail),
             head: trail.lits.len(),
             trail,
@@ -55,7 +55,7 @@ impl Solver {
         solver.is_exhausted =
             solver.add_local_rules(model, part).and_then(|()| solver.add_line(model)).is_err();
         solver.add_counts(model, part, budget)?;
-        solver.is_exhausted |= model.has_inside() && !solver.colours_can_balance();
+        solver.is_exhausted |= !model.has_a_place_to_begin() || !solver.colours_can_balance(model);
         budget.spend(WORK_PER_VAR * solver.trail.vars() as Work)?;
         Ok(solver)
     }
@@ -106,15 +106,24 @@ impl Solver {
         })
     }
 
-    /// A loop alternates between the colours of a chessboard. Learning would take exponential
-    /// time to find that one colour has too many nodes that must be visited.
-    fn colours_can_balance(&self) -> bool {
+    /// Each edge joins the two colours of a chessboard, so the line has equally many ends of edges on
+    /// each. Learning would take exponential time to find that one colour has too many.
+    fn colours_can_balance(&self, model: &Model) -> bool {
         let (mut certain, mut possible) = ([0; 2], [0; 2]);
-        self.strands.size.cells().for_each(|cell| {
-            let visited = Strands::lit(self.strands.first_at(cell), Role::Visited);
-            certain[usize::from(cell.is_dark())] += usize::from(self.trail.is_true(visited));
-            possible[usize::from(cell.is_dark())] += usize::from(!self.trail.is_false(visited));
-        });
+        for cell in self.strands.size.cells() {
+            let colour = usize::from(cell.is_dark());
+            for strand in self.strands.at(cell) {
+                let [visited, end] =
+                    [Role::Visited, Role::Extra].map(|it| Strands::lit(strand, it));
+                let end = if model.line.is_closed() { Lit::FALSE } else { end };
+                // A bridge takes the place of an edge, and stays within its node.
+                let most = 2 - usize::from(self.trail.is_true(end));
+                let bridges = usize::from(self.strands.bridge(strand).is_some());
+                let least = 1 + usize::from(self.trail.is_false(end)) - bridges;
+                certain[colour] += least * usize::from(self.trail.is_true(visited));
+                possible[colour] += most * usize::from(!self.trail.is_false(visited));
+            }
+        }
         certain[0] <= possible[1] && certain[1] <= possible[0]
     }
 

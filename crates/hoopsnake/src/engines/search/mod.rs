@@ -33,7 +33,7 @@ use self::tallies::Tallies;
 use self::trail::{Conflict, Reason, Trail};
 use crate::base::budget::{Budget, Stopped, Work};
 use crate::base::grid::Size;
-use crate::model::{Lit, Strands};
+use crate::model::{Lit, Role, Strands};
 
 /// An upper bound on what a variable and its share of the constraints take.
 const BYTES_PER_VAR: u64 = 256;
@@ -64,8 +64,8 @@ pub(crate) fn least_memory(nodes: Size) -> u64 {
 #[derive(Clone)]
 pub(crate) struct Solver {
     strands: Arc<Strands>,
-    /// A snake's edges follow from its cells, so those are probed in their place.
-    is_snake: bool,
+    /// Which variables of each strand are probed.
+    probed: &'static [Role],
     trail: Trail,
     /// How much of the trail the tables and clauses have seen.
     head: usize,

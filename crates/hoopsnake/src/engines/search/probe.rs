@@ -5,9 +5,18 @@ use std::ops::Range;
 use super::Solver;
 use super::trail::Reason;
 use crate::base::budget::{Budget, Stopped};
-use crate::model::{Lit, Role, Strands};
+use crate::model::{Line, Lit, Model, Role, Strands};
 
 const MAX_ROUNDS: u8 = 9;
+
+/// A snake's edges follow from its cells. Among several loops it also pays to try leaving a strand out.
+pub(super) fn roles(model: &Model) -> &'static [Role] {
+    match model.line {
+        _ if model.is_snake() => &[Role::Visited],
+        Line::Loops => &[Role::Visited, Role::Right, Role::Down],
+        _ => &[Role::Right, Role::Down],
+    }
+}
 
 impl Solver {
     /// Probes round after round, while that fixes something.
@@ -15,7 +24,6 @@ impl Solver {
         // For each literal, the last round in which a harmless probe implied it. It is harmless too.
         let mut implied_in = vec![0; 2 * self.trail.vars()];
         let mut common = Vec::new();
-        let roles = if self.is_snake { &[Role::Visited][..] } else { &[Role::Right, Role::Down] };
         for round in 1..=MAX_ROUNDS {
             let fixed = self.trail.lits.len();
             // A fact helps the probes after it, so every other round goes backward.
@@ -23,7 +31,7 @@ impl Solver {
             for strand in
                 (start..end).map(|at| if round % 2 == 1 { at } else { start + end - 1 - at })
             {
-                for &role in roles {
+                for &role in self.probed {
                     let var = Strands::lit(strand, role);
                     if self.trail.is_open(var) && !self.is_exhausted {
                         self.tick(budget)?;

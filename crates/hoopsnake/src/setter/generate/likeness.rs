@@ -68,7 +68,7 @@ impl Climber<'_> {
     }
 
     fn places_of_flaws(&self, draft: &Draft) -> Result<Vec<Cell>, Stopped> {
-        let flaws = self.flaws(draft, Some(Technique::WhatIf))?.places;
+        let flaws = self.flaws(draft, Some(Technique::WhatIf), i32::MAX)?.places;
         // While a wish is not met, no deductions have been tried, and so each such place counts for more.
         Ok(if draft.misfits.is_empty() {
             flaws

@@ -67,7 +67,7 @@ impl Climber<'_> {
         mut draft: Draft,
         hardest: Option<Technique>,
     ) -> Result<(Draft, usize), Stopped> {
-        let (mut flaws, nodes) = (self.flaws(&draft, hardest)?, self.plan.nodes());
+        let (mut flaws, nodes) = (self.flaws(&draft, hardest, i32::MAX)?, self.plan.nodes());
         let (mut least, mut fruitless, mut tries) = (flaws.cost(), 0, Grid::filled(nodes, 0));
         let patience = match self.plan.line {
             Some(_) if self.plan.design.leaves_no_choice => 0,
@@ -80,14 +80,16 @@ impl Climber<'_> {
         {
             fruitless += dearness;
             let mut changes = self.changes(&draft, &flaws, fruitless, &mut tries);
-            let Some(mut new) = self.tried(&draft, &changes, hardest)? else { continue };
+            let is_strict = changes.len() == 1 && !self.plan.has_wishes();
+            let most = if is_strict { flaws.cost() } else { i32::MAX };
+            let Some(mut new) = self.tried(&draft, &changes, hardest, most)? else { continue };
             if changes.len() > 1 {
                 let [before, after] = [&flaws, &new.1].map(|flaws| flaws.costs(&changes));
                 let (all, mut is_kept) =
                     (changes.len(), after.iter().zip(&before).map(|(a, b)| a <= b));
                 changes.retain(|_| is_kept.next() == Some(true));
                 if changes.len() < all {
-                    let Some(kept) = self.tried(&draft, &changes, hardest)? else { continue };
+                    let Some(kept) = self.tried(&draft, &changes, hardest, most)? else { continue };
                     new = kept;
                 }
             }
@@ -138,6 +140,7 @@ impl Climber<'_> {
         draft: &Draft,
         changes: &[Change],
         hardest: Option<Technique>,
+        most: i32,
     ) -> Result<Option<(Draft, Flaws)>, Stopped> {
         if changes.is_empty() {
             return Ok(None);
@@ -145,16 +148,18 @@ impl Climber<'_> {
         match draft.changed(&self.plan, changes, self.budget)? {
             Some(new) if new.length() < self.shortest.min(draft.length()) => Ok(None),
             Some(new) if new.misfits.is_empty() || hardest.is_none() || changes.len() > 1 => {
-                self.flaws(&new, hardest).map(|flaws| Some((new, flaws)))
+                self.flaws(&new, hardest, most).map(|flaws| Some((new, flaws)))
             }
             _ => Ok(None),
         }
     }
 
+    /// It stops looking once they cost more than `most`.
     pub(super) fn flaws(
         &self,
         draft: &Draft,
         hardest: Option<Technique>,
+        most: i32,
     ) -> Result<Flaws, Stopped> {
         let Draft { board, sketch, misfits, .. } = draft;
         let Some(hardest) = hardest.filter(|_| misfits.is_empty()) else {
@@ -188,6 +193,9 @@ impl Climber<'_> {
                 break;
             } else if deducer.is_open(edge) {
                 flaws.places.push(node);
+                if flaws.cost() > most {
+                    break;
+                }
                 deducer.grant(edge);
             }
         }
@@ -216,7 +224,7 @@ impl Climber<'_> {
             }
             let change = Change { node, extra_clues: MOST_EXTRA_CLUES, seed: self.random.word() };
             let hardest = Some(self.hardest().min(Technique::Cut));
-            if let Some((new, flaws)) = self.tried(&draft, &[change], hardest)?
+            if let Some((new, flaws)) = self.tried(&draft, &[change], hardest, 0)?
                 && new.board != draft.board
                 && flaws.places.is_empty()
             {
