@@ -4,6 +4,7 @@ use super::Puzzle;
 use crate::base::budget::{Budget, Stopped};
 use crate::base::fault::Fault;
 use crate::base::grid::{Mark, Marks};
+use crate::board::Shading;
 
 /// What [`Puzzle::check`] makes of an answer.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -38,6 +39,32 @@ impl Judgement {
 }
 
 impl Puzzle {
+    /// Whether a solver has room for `mark`. There is none for a line into a blocked cell, or for
+    /// shading that would hide a clue. That says nothing of whether the mark is right.
+    ///
+    /// ```
+    /// use hoopsnake::{Cell, Mark, Puzzle, Side};
+    ///
+    /// let puzzle = Puzzle::parse("yajilin\n. 0s\n. .")?;
+    /// let mark = |col, side| Mark { node: Cell::new(0, col), side, is_present: true };
+    /// assert!(puzzle.has_room_for(mark(0, None)) && !puzzle.has_room_for(mark(1, None)));
+    /// assert!(!puzzle.has_room_for(mark(0, Some(Side::Right))));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn has_room_for(&self, Mark { node, side, .. }: Mark) -> bool {
+        let (board, genre) = (self.board(), self.genre());
+        let is_open = |cell| board.size.contains(cell) && !board.is_blocked(cell);
+        match side {
+            None => {
+                is_open(node) && (genre.0.shading != Shading::Outside || board.at(node).is_none())
+            }
+            Some(side) => {
+                let next = self.marks().size().step(node, side);
+                next.is_some_and(|next| genre.is_on_points() || is_open(node) && is_open(next))
+            }
+        }
+    }
+
     /// Judges an answer, or a part of one.
     ///
     /// The rules judge its lines and shading. If those are not yet a solution, a search says

@@ -10,7 +10,6 @@ use rand_chacha::ChaCha8Rng;
 
 use super::*;
 use crate::base::choice::scaled;
-use crate::model::Line;
 use crate::puzzle::samples::{is_common, samples};
 use crate::{
     Budget, Cell, Genre, Judgement, Mark, Marks, Progress, Puzzle, Side, Symmetry, Technique,
