@@ -117,6 +117,10 @@ pub(super) fn read(word: Piece) -> Result<Address, ParseError> {
 }
 
 fn write_puzzle(puzzle: &Puzzle) -> Result<String, Unwritable> {
+    // Only a lake's own text can say that its head is the later end, or that its numbers disagree.
+    if let Some(lake) = puzzle.lake().filter(|lake| lake.head > lake.tail || !lake.adds_up()) {
+        return Ok(lake.to_string());
+    }
     let link = puzzle.to_link().ok();
     let query = link.as_ref().and_then(|link| link.split_once('?'));
     query.map_or_else(|| puzzle.to_grid(), |(_, query)| Ok(query.into()))
