@@ -6,6 +6,7 @@ use std::str::FromStr;
 use num_bigint::BigUint;
 
 use crate::base::budget::{Budget, Stopped};
+use crate::base::rank::SortByRank;
 
 /// A number from 2 to [`Modulus::MAX`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -67,7 +68,7 @@ impl Modulus {
         budget: &Budget,
     ) -> Result<Result<BigUint, JoinError>, Stopped> {
         let mut residues = residues.to_vec();
-        residues.sort_unstable_by_key(|&(_, modulus)| modulus);
+        residues.sort_slowly_by(|&(_, modulus)| modulus);
         let [(spare, spare_modulus), others @ ..] = &residues[..] else {
             return Ok(Err(JoinError::TooFew));
         };

@@ -18,6 +18,7 @@ use std::sync::OnceLock;
 use super::{Board, Genre, Place, Sign};
 use crate::base::budget::Budget;
 use crate::base::grid::{Cell, Side, Size};
+use crate::base::rank::SortByRank;
 use crate::engines::deduce::Deducer;
 use crate::model::{Lit, Model, Rule};
 
@@ -221,7 +222,7 @@ impl Layout {
 
 fn moved<T: Copy>(items: &[(Offset, T)], place: impl Fn(Offset) -> Offset) -> Vec<(Offset, T)> {
     let mut items = Vec::from_iter(items.iter().map(|&(offset, item)| (place(offset), item)));
-    items.sort_by_key(|&(offset, _)| offset);
+    items.sort_slowly_by(|&(offset, _)| offset);
     items
 }
 

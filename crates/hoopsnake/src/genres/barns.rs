@@ -27,6 +27,7 @@ pub(super) static GENRE: Declaration = Declaration {
     lemmas: colour_the_squares,
     searches_with_lemmas: true,
     has_separate_clues: true,
+    score_offset: 0.46,
     ..Declaration::LOOP
 };
 

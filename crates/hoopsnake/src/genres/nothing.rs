@@ -44,6 +44,9 @@ static ALL_OR_NONE: BoardRule = BoardRule {
     model: |model, board| {
         for cells in &board.rooms().cells {
             model.because(&WHOLE, cells[0]);
+            if cells.len() == board.size.area() {
+                model.require(model.visited(cells[0]));
+            }
             cells[1..]
                 .iter()
                 .for_each(|&cell| model.equal(model.visited(cells[0]), model.visited(cell)));

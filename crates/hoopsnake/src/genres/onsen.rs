@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use super::common::{if_solved, must_visit, rooms};
 use super::prelude::*;
 use crate::base::grid::pieces;
+use crate::base::rank::ordered_set;
 
 pub(super) static GENRE: Declaration = Declaration {
     names: &["onsen", "onsenmeguri"],
@@ -182,7 +183,7 @@ fn add_clues(mut board: Board, sketch @ Sketch { line, noise, .. }: &Sketch) -> 
         board.put(ring[noise[ring[1]] as usize % len], CIRCLE.sign().numbered(len));
         for stretch in ring.chunks(len) {
             stretch.iter().for_each(|&cell| room_of[cell] = Some(loops_in.len()));
-            loops_in.push(BTreeSet::from([index]));
+            loops_in.push(ordered_set([index]));
         }
     }
     for patch in pieces(&room_of.map(Option::is_none), |cell| size.beside(cell)) {

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use super::common::blocks::{self, BLOCK};
 use super::common::{FILLS_THE_BOARD, lists, partition};
 use super::prelude::*;
+use crate::base::rank::ordered_set;
 use crate::base::text::ParseError;
 use crate::board::codec::{Link, Unwritable};
 
@@ -103,7 +104,10 @@ fn is_first(board: &Board, cell: Cell) -> bool {
 /// The numbers in some lists, and how many question marks they have.
 fn listed(lists: impl Iterator<Item = List>) -> (BTreeSet<usize>, usize) {
     let numbers = Vec::from_iter(lists.flat_map(List::numbers).map(Number::known));
-    (numbers.iter().flatten().copied().collect(), numbers.iter().filter(|it| it.is_none()).count())
+    (
+        ordered_set(numbers.iter().flatten().copied()),
+        numbers.iter().filter(|it| it.is_none()).count(),
+    )
 }
 
 fn found(answer: &Answer, cell: Cell) -> BTreeSet<usize> {
@@ -112,7 +116,7 @@ fn found(answer: &Answer, cell: Cell) -> BTreeSet<usize> {
         .room(cell)
         .iter()
         .flat_map(|&it| Side::FORWARD.map(|axis| answer.run(it, axis)));
-    runs.filter(|&len| len > 0).collect()
+    ordered_set(runs.filter(|&len| len > 0))
 }
 
 fn limit_the_runs(model: &mut Model, board: &Board, cell: Cell) {

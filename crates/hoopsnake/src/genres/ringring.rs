@@ -14,7 +14,7 @@ pub(super) static GENRE: Declaration = Declaration {
     line: Line::Loops,
     crosses_anywhere: true,
     kinds: &[&BLOCK],
-    board_rules: &[&FILLS_THE_BOARD, &RECTANGLES],
+    board_rules: &[&FILLS_THE_BOARD, &RECTANGLES, &EVEN],
     link: &[GAPS],
     pzprv3: &[Section::Cells(&[(&BLOCK, "1")], "0"), Section::Lines],
     blanks: "□ ○",
@@ -31,6 +31,17 @@ pub(super) static GENRE: Declaration = Declaration {
     },
     lemmas: rectangles::match_widths,
     ..Declaration::LOOP
+};
+
+/// Each rectangle has an even number of cells, and any two share an even number. A search would take
+/// very long to find that out.
+static EVEN: BoardRule = BoardRule {
+    model: |model, board| {
+        let cells = board.size.cells().filter(|&cell| !board.is_blocked(cell)).count();
+        model.as_a_shortcut();
+        model.require(Lit::TRUE.is(cells % 2 == 0));
+    },
+    check: |_, _| {},
 };
 
 /// Each digit says how many empty cells come before the next block, and a full stop skips 36.

@@ -1,11 +1,12 @@
 //! Regional Yajilin: each cell is on the loop or shaded, and a number counts its room's shaded cells.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use super::common::partition;
 use super::common::rooms::{self, ROOM_NUMBER};
 use super::common::shading::{self, OUTSIDE, SHADED_APART};
 use super::prelude::*;
+use crate::base::rank::ordered_set;
 
 pub(super) static GENRE: Declaration = Declaration {
     names: &["yajilin-regions", "yajirin-regions", "regionalyajilin"],
@@ -68,6 +69,7 @@ pub(super) static GENRE: Declaration = Declaration {
     searches_with_lemmas: true,
     patterns: shading::patterns,
     has_separate_clues: true,
+    score_offset: -0.41,
     ..Declaration::LOOP
 };
 
@@ -97,8 +99,7 @@ static PACKED: Rule = Rule::pattern(
 /// shaded cell, so the number says how many of them may go without.
 fn count_by_dominoes(model: &mut Model, board: &Board) {
     for (clue, axis) in board.all(&NUMBER).flat_map(|clue| Side::FORWARD.map(|axis| (clue, axis))) {
-        let (mut rest, count) =
-            (BTreeSet::from_iter(board.room(clue.cell())), clue.count().unwrap_or(0));
+        let (mut rest, count) = (ordered_set(board.room(clue.cell())), clue.count().unwrap_or(0));
         let mut pieces = Vec::new();
         while let Some(&cell) = rest.pop_first() {
             let ways = [axis, if axis == Side::Right { Side::Down } else { Side::Right }];

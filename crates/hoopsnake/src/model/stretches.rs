@@ -11,6 +11,7 @@
 
 use super::{Ahead, Lit, Model};
 use crate::base::grid::{Cell, Side};
+use crate::base::rank::SortByRank;
 
 impl Model {
     /// States what follows if the line has one stretch among `nodes`, which is `len` long.
@@ -48,7 +49,7 @@ impl Model {
         for side in Side::FORWARD {
             let place = |node: &Cell| if side.is_horizontal() { node.col } else { node.row };
             let mut sorted = nodes.to_vec();
-            sorted.sort_by_key(place);
+            sorted.sort_slowly_by(place);
             let ranks = Vec::from_iter(sorted.chunk_by(|a, b| place(a) == place(b)));
             let is_within = |node: &&Cell| self.size().step(**node, side).is_some_and(&contains);
             let onward = Vec::from_iter(ranks.iter().map(|rank| {

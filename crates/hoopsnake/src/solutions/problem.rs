@@ -20,6 +20,7 @@ use crate::base::checkpoint::{self, Version};
 use crate::base::counts::Arithmetic;
 use crate::base::grid::{MarkRows, Marks, Shape};
 use crate::base::modular::Modulus;
+use crate::base::rank::SortByRank;
 use crate::puzzle::Puzzle;
 use crate::shapes::query::Query;
 
@@ -88,7 +89,7 @@ fn lines_on(shape: &Shape, query: &Query) -> String {
     let hamiltonian = if query.is_hamiltonian() { " hamiltonian" } else { "" };
     let diagonal = if query.allows_diagonal() { " diagonal" } else { "" };
     let mut ends = query.ends(shape);
-    ends.sort_unstable();
+    ends.sort_slowly();
     let ends = ends.iter().map(|end| format!(" {},{}", end.row as u128 + 1, end.col as u128 + 1));
     format!("lines {kind}{hamiltonian}{diagonal}\nends{}\nshape\n{shape}", String::from_iter(ends))
 }

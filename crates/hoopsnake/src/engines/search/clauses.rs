@@ -22,6 +22,7 @@ use std::mem::take;
 use std::ops::Range;
 
 use super::trail::{Conflict, Reason, Trail};
+use crate::base::rank::SortByRank;
 use crate::model::Lit;
 
 /// In place of an index, the end of a list, or no list at all.
@@ -213,7 +214,8 @@ impl Clauses {
         let (mut clauses, lits) = (take(&mut self.clauses), take(&mut self.lits));
         self.watches.iter_mut().for_each(Vec::clear);
         clauses.retain(|clause| !lits[clause.range()].iter().any(|&lit| trail.is_true(lit)));
-        clauses.sort_by_key(|clause| clause.lbd * if clause.was_used { 1 } else { UNUSED_PENALTY });
+        clauses
+            .sort_by_rank(|clause| clause.lbd * if clause.was_used { 1 } else { UNUSED_PENALTY });
         let half =
             clauses.len().midpoint(clauses.partition_point(|clause| clause.lbd == IRREDUNDANT));
         for (rank, clause) in clauses.into_iter().enumerate() {

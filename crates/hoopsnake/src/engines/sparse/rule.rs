@@ -3,11 +3,10 @@
 //! A rule's state is zero before its first literal and after its last. In between it is the least
 //! number that leaves the same demand on the rest, so that a sweep's states merge wherever they can.
 
-use std::collections::BTreeSet;
-
 use super::network::Node;
 use crate::base::budget::{Pulse, Stopped};
 use crate::base::grid::Side;
+use crate::base::rank::{SortByRank, ordered_set};
 use crate::model::{Lit, Model, Role, Table, Tabled};
 
 /// What an open variable is about.
@@ -102,7 +101,7 @@ impl Rule {
     fn and(&self, other: &Self) -> Option<Self> {
         let sizes = [self.terms.len(), other.terms.len()];
         let terms = self.terms.iter().chain(&other.terms).take(2 * Table::WIDTH + 1);
-        let variables = Vec::from_iter(BTreeSet::from_iter(terms.map(|term| term.0)));
+        let variables = Vec::from_iter(ordered_set(terms.map(|term| term.0)));
         let holds = |rule: &Self, row: u32| {
             let value =
                 |variable| variables.binary_search(variable).is_ok_and(|at| row >> at & 1 == 1);
@@ -129,7 +128,7 @@ impl Rule {
     /// The same rule, with its terms in the order of `time`.
     pub(super) fn sorted<T: Ord>(&self, time: impl Fn(Variable) -> T) -> Self {
         let mut order: Vec<_> = (0..self.terms.len()).collect();
-        order.sort_by_cached_key(|&at| time(self.terms[at].0));
+        order.sort_slowly_by(|&at| time(self.terms[at].0));
         let demand = match self.demand {
             // The first term becomes the highest bit of a row, so that each prefix owns a run of rows.
             Demand::Table(allowed) => Demand::Table(rows(order.len(), |row| {

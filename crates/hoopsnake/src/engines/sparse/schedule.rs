@@ -8,6 +8,7 @@ use super::network::{Network, Node};
 use super::rule::{Demand, Variable};
 use crate::base::budget::{Pulse, Stopped};
 use crate::base::grid::Side;
+use crate::base::rank::SortByRank;
 
 /// A variable in more rules than this is not about one place.
 const MOST_LOCAL_RULES: usize = 6;
@@ -81,7 +82,7 @@ impl Schedule {
                 });
             }
         }
-        readings.sort_by_key(|reading| (reading.step, reading.variable));
+        readings.sort_slowly_by(|reading| (reading.step, reading.variable));
         Ok(Self { line, words: allocator.words(), readings, fields })
     }
 

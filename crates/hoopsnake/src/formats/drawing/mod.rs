@@ -5,13 +5,12 @@ mod sketch;
 mod tests;
 mod titles;
 
-use std::collections::BTreeSet;
-
 use self::sketch::{BLANK, CELL, CELL_MARKS, EMPTY_ROW, ENDS, GAP, Sketch};
 pub(super) use self::titles::is_heading;
 use super::fence::unfenced;
 use super::reader::Reader;
 use crate::base::grid::{Cell, Shape, Size, TooLarge};
+use crate::base::rank::ordered_set;
 use crate::base::text::array::{self, Array};
 use crate::base::text::{ParseError, Piece, line_ends, separator};
 
@@ -190,7 +189,7 @@ fn doubtful_marks(body: Piece, is_array: bool) -> Option<&'static str> {
     let kinds = CELL_MARKS
         .chars()
         .filter(|&mark| has(mark) && !(mark == 'o' && is_array && body.text.contains("None")));
-    if BTreeSet::from_iter(kinds.map(|mark| mark.to_ascii_lowercase())).len() > 1 {
+    if ordered_set(kinds.map(|mark| mark.to_ascii_lowercase())).len() > 1 {
         Some(SEVERAL_CELL_MARKS)
     } else {
         ((has('○') || has('□')) && ['.', '-', '_'].into_iter().any(has)).then_some(HOLLOW_MARKS)

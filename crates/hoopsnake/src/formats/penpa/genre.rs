@@ -1,10 +1,9 @@
 //! Finds the genre of a drawing, which has at most a tag or a title to say it.
 
-use std::collections::BTreeSet;
-
 use serde_json::Value;
 
 use super::read::quoted;
+use crate::base::rank::ordered_set;
 use crate::board::Genre;
 
 /// Only so many characters of a title are searched.
@@ -19,7 +18,7 @@ pub(super) fn of(
     title: &str,
     warnings: &mut Vec<String>,
 ) -> Result<Genre, String> {
-    let tags = BTreeSet::from_iter(tags.as_array().into_iter().flatten().filter_map(Value::as_str));
+    let tags = ordered_set(tags.as_array().into_iter().flatten().filter_map(Value::as_str));
     let mut ours = tags.iter().filter_map(|tag| tag.parse::<Genre>().ok());
     let tagged = ours.next().filter(|&first| ours.all(|other| other == first));
     let tags_but = |genre: Option<Genre>| {

@@ -7,6 +7,7 @@ use super::write::{Drawing, Page};
 use super::{SOLVE, link, pack};
 use crate::base::budget::{Budget, Stopped};
 use crate::base::grid::Marks;
+use crate::base::rank::SortByRank;
 use crate::board::codec::Unwritable;
 use crate::puzzle::{Puzzle, Verdict};
 
@@ -88,7 +89,7 @@ fn answer_check(drawing: &Drawing, solution: &Marks) -> (Vec<&'static str>, Stri
         }
     }
     for list in [&mut shading, &mut lines, &mut edges] {
-        list.sort_unstable();
+        list.sort_slowly();
     }
     let line = if is_on_points { "sol_loopedge" } else { "sol_loopline" };
     let checked =

@@ -10,6 +10,7 @@ use std::sync::LazyLock;
 
 use super::gates::{Gate, along};
 use crate::base::grid::{Cell, Grid, Side};
+use crate::base::rank::SortByRank;
 use crate::board::Board;
 use crate::model::labels::{Label, bits};
 use crate::model::{Focus, Lit, Model, Rule, Table, Technique};
@@ -84,7 +85,7 @@ pub(super) fn state(model: &mut Model, board: &Board, gates: &[Gate]) {
     };
     let landmark = |&(a, _, b): &(Cell, Side, Cell)| landmarks[a].max(landmarks[b]);
     let mut edges: Vec<_> = board.size.edges().filter(is_open).collect();
-    edges.sort_by_key(landmark);
+    edges.sort_slowly_by(landmark);
     for edge @ (a, side, b) in edges {
         match landmark(&edge) {
             Some((at, Some(number))) => _ = order.model.because(&NUMBER, at).number(number),

@@ -51,7 +51,7 @@ impl Survey {
     /// The clues with the numbers of solutions that they fit, those that seem to leave fewest first.
     fn ranked(self) -> Vec<(Clue, usize)> {
         let mut ranked = Vec::from_iter(self.fits.into_iter().map(|(clue, fits)| (fits, clue)));
-        ranked.sort_unstable();
+        ranked.sort_slowly();
         ranked.into_iter().map(|([random, first], clue)| (clue, random + first)).collect()
     }
 }
@@ -207,7 +207,7 @@ impl Puzzle {
                 None => has_tried_all = false,
             }
         }
-        unique.sort_unstable();
+        unique.sort_slowly();
         let suggestion = |(clue, is_trivial)| Suggestion {
             is_trivial,
             ..Suggestion::of(clue, Amount::Exactly(1u8.into()))

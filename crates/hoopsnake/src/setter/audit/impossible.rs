@@ -2,6 +2,7 @@
 
 use super::Audit;
 use crate::base::budget::{Budget, Stopped};
+use crate::base::rank::SortByRank;
 use crate::board::Clue;
 use crate::model::Technique;
 use crate::puzzle::Puzzle;
@@ -26,7 +27,7 @@ impl Puzzle {
             Some(chain) => chain,
             None => chain_in(self)?.unwrap_or_default(),
         };
-        conflict.sort_unstable();
+        conflict.sort_slowly();
         Ok(Audit::Impossible { conflict, chain, undecided })
     }
 

@@ -73,7 +73,7 @@ fn gaps_in_the_pattern(board: &Board, symmetry: Symmetry) -> Vec<Cell> {
         images.filter(move |&image| !board.has_patterned(sign.kind.place, image))
     });
     let mut gaps = Vec::from_iter(gaps.map(|spot| spot.nearest_cell()));
-    gaps.sort_unstable();
+    gaps.sort_slowly();
     gaps.dedup();
     gaps
 }

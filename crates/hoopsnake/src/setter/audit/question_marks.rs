@@ -2,6 +2,7 @@
 
 use crate::base::budget::{Budget, MILLISECOND, Stopped, Work};
 use crate::base::grid::{Marks, Spot};
+use crate::base::rank::SortByRank;
 use crate::board::{Clue, Number};
 use crate::puzzle::{Puzzle, Verdict};
 use crate::setter::generate::random_line;
@@ -20,7 +21,7 @@ impl Puzzle {
     ) -> Result<Vec<Clue>, Stopped> {
         let hidden = self.board().signs().filter(|(_, sign)| sign.number == Some(Number::Hidden));
         let mut spots: Vec<Spot> = hidden.map(|(spot, _)| spot).collect();
-        spots.sort_unstable();
+        spots.sort_slowly();
         if spots.is_empty() {
             return Ok(Vec::new());
         }
@@ -29,7 +30,7 @@ impl Puzzle {
             budget.spend(WORK_PER_CELL * area)?;
             let mut numbers = self.clues_that_fit(line);
             numbers.retain(|clue| clue.number.is_some() && spots.binary_search(&clue.spot).is_ok());
-            numbers.sort_unstable();
+            numbers.sort_slowly();
             numbers.dedup_by_key(|clue| clue.spot);
             let is_unique = matches!(self.with(&numbers).solve(budget)?, Verdict::Unique(_));
             Ok::<_, Stopped>(is_unique.then_some(numbers))

@@ -213,7 +213,7 @@ impl Climber<'_> {
                 Some(kind) => {
                     let mut images =
                         Vec::from_iter(board.images(wishes.symmetry, kind.place, clue.spot));
-                    images.sort_unstable();
+                    images.sort_slowly();
                     images.dedup();
                     groups.entry(images[0]).or_insert((images.len(), Vec::new())).1.push(clue);
                 }

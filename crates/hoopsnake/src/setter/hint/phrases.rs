@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::wording::Wording;
 use crate::base::grid::{Cell, Side};
+use crate::base::rank::SortByRank;
 use crate::draw::illustration::{Fact, Token};
 use crate::model::{Line, Lit};
 
@@ -161,7 +162,7 @@ fn non_empty(text: String) -> Option<String> {
 fn by_token(facts: &[Fact]) -> BTreeMap<Token, Vec<Fact>> {
     let mut groups = BTreeMap::<_, Vec<_>>::new();
     facts.iter().for_each(|&fact| groups.entry(fact.token).or_default().push(fact));
-    groups.values_mut().for_each(|facts| facts.sort_unstable());
+    groups.values_mut().for_each(|facts| facts.sort_slowly());
     groups
 }
 

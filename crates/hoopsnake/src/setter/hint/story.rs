@@ -7,6 +7,7 @@ use std::ops::Range;
 use super::Hint;
 use super::phrases::{list, spelled};
 use crate::base::grid::Size;
+use crate::base::rank::SortByRank;
 use crate::model::Technique;
 
 /// A story has room for so many key steps, and for one more for every so many steps, up to a limit.
@@ -73,7 +74,7 @@ pub(super) fn of(hints: &[Hint], nodes: Size) -> Vec<Passage> {
 fn singled_out(hints: &[Hint]) -> Vec<usize> {
     let room = MOST_KEYS.min(FEWEST_KEYS + hints.len() / STEPS_PER_KEY);
     let mut keys = Vec::from_iter((1..hints.len()).filter(|&index| hints[index].depth > 0));
-    keys.sort_by_key(|&index| Reverse((hints[index].depth, hints[index].technique)));
+    keys.sort_slowly_by(|&index| Reverse((hints[index].depth, hints[index].technique)));
     // What-ifs that break at the same place tell much the same.
     let mut broken = HashSet::new();
     keys.retain(|&index| hints[index].illustration.broken.is_none_or(|at| broken.insert(at)));
@@ -117,7 +118,7 @@ fn routine(hints: &[Hint], nodes: Size) -> String {
     }
     let has_more = kinds.len() > MOST_NAMED;
     if has_more {
-        kinds.sort_by_key(|&(_, times, technique)| {
+        kinds.sort_slowly_by(|&(_, times, technique)| {
             Reverse((technique.max(Technique::Closure), times))
         });
     }

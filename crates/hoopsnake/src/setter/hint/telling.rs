@@ -10,6 +10,7 @@ use super::phrases::sentence;
 use super::places::nodes_at;
 use super::wording::Wording;
 use crate::base::grid::{Cell, Spot};
+use crate::base::rank::SortByRank;
 use crate::board::Board;
 use crate::draw::illustration::{EarlierNotes, Fact, Illustration, Locus, Token, locus_of_cell};
 use crate::engines::deduce::{Background, Deducer, Inference};
@@ -268,7 +269,7 @@ impl Argument {
         let is_known = |&lit: &Lit| deducer.position(lit) < start && !deducer.is_clue_itself(lit);
         let mut facts = wording.facts(&Vec::from_iter(premises.filter(is_known)));
         facts.retain(|fact| !wording.is_at_a_block(fact.at));
-        facts.sort_unstable();
+        facts.sort_slowly();
         facts.dedup();
         facts
     }

@@ -6,6 +6,7 @@ use num_bigint::{BigInt, BigUint, Sign};
 
 use crate::base::budget::{Budget, Meter, Stopped};
 use crate::base::modular::Modulus;
+use crate::base::rank::SortByRank;
 use crate::base::workers::share;
 
 /// The rule behind a [`Strip`](super::Strip)'s counts `a(1)`, `a(2)` and so on.
@@ -132,7 +133,7 @@ fn square(polynomial: &[BigInt], meter: &Meter, cost: f64) -> Result<Vec<BigInt>
         Ok::<_, Stopped>(())
     })?;
     let mut results: Vec<_> = results.into_iter().flatten().collect();
-    results.sort_unstable_by_key(|&(power, _)| power);
+    results.sort_slowly_by(|&(power, _)| power);
     Ok(results.into_iter().map(|(_, sum)| sum).collect())
 }
 
