@@ -304,14 +304,15 @@ impl Model {
 
     /// Literals that hold in `solution`, and do not all hold in any other.
     pub(crate) fn naming(&self, solution: &Marks) -> Vec<Lit> {
-        // A line has all the edges of another only if its ends are free to lie further on, or it
-        // has a further loop.
+        // A line has all the edges of another only if its ends are free to lie further on, it has
+        // a further loop, or it crosses itself where the other turns.
         let is_drawn = |lit: &Lit| {
             lit.is_positive()
                 && matches!(self.strands.owner(*lit), Some((_, Role::Right | Role::Down)))
         };
         let has_free_ends = self.line != Line::Loop && self.may_end.is_empty();
-        self.holding(solution).filter(|lit| has_free_ends || is_drawn(lit)).collect()
+        let may_have_more = has_free_ends || !self.strands.crossings().is_empty();
+        self.holding(solution).filter(|lit| may_have_more || is_drawn(lit)).collect()
     }
 
     /// The marks that say what `value` says of the literals.

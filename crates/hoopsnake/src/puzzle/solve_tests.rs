@@ -74,6 +74,15 @@ fn each_helper_finds_what_the_search_alone_does() {
 }
 
 #[test]
+fn a_helper_finds_the_loop_that_crosses_itself_where_an_earlier_one_turns() {
+    let text = "roundtrip\n. . . 2n\n. . . 1e\n1w . . .\n. . . .\n. . . .";
+    let puzzle = Puzzle::parse(text).unwrap();
+    for turns in HELPED {
+        assert_eq!(answers(&puzzle, turns).0.len(), MOST, "{turns:?}");
+    }
+}
+
+#[test]
 fn what_the_only_two_solutions_share_is_forced() {
     let numbers = ". . . .\n. . . .\n. 5 . .\n. . . .\n. . . .";
     let rooms = "1 2 2 2\n1 1 2 2\n1 3 2 2\n3 3 3 3\n3 3 3 3";
