@@ -1,8 +1,9 @@
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import type { Desk } from "./desk";
 import { NewDialog } from "./dialogs/new";
 import { OpenDialog, readFile } from "./dialogs/open";
+import { RecentDialog } from "./dialogs/recent";
 import { ShareDialog } from "./dialogs/share";
 import type { Catalogue } from "./engine/protocol";
 import logo from "./logo.svg";
@@ -16,13 +17,12 @@ export interface Props {
   catalogue: Catalogue;
 }
 
-type Opened = { kind: "new" | "share" } | { kind: "open"; text: string };
+type Opened = { kind: "new" | "recent" | "share" } | { kind: "open"; text: string };
 
 const MODES = { edit: EditMode, play: PlayMode, shape: ShapeMode };
 
-/** Whether an event is meant for a field or a dialog, rather than for the board. */
-function isForText({ target }: Event): boolean {
-  return target instanceof Element && target.closest("input[type=number], dialog") !== null;
+function comesFrom({ target }: Event, selectors: string): boolean {
+  return target instanceof Element && target.closest(selectors) !== null;
 }
 
 export function App({ desk, catalogue }: Props): JSX.Element {
@@ -30,10 +30,10 @@ export function App({ desk, catalogue }: Props): JSX.Element {
   const close = (): void => setDialog(undefined);
   const open = (text: string): void => setDialog({ kind: "open", text });
 
-  useEffect(() => {
+  useLayoutEffect(() => {
     document.onpaste = (event) => {
       const text = event.clipboardData?.getData("text");
-      if (text && !isForText(event)) open(text);
+      if (text && !comesFrom(event, "input[type=number], dialog")) open(text);
     };
     document.ondragover = (event) => event.preventDefault();
     document.ondrop = (event) => {
@@ -44,7 +44,11 @@ export function App({ desk, catalogue }: Props): JSX.Element {
     };
     document.onkeydown = (event) => {
       const key = event.key.toLowerCase();
-      if (isForText(event) || !(event.ctrlKey || event.metaKey) || !["y", "z"].includes(key))
+      if (
+        comesFrom(event, "dialog") ||
+        !(event.ctrlKey || event.metaKey) ||
+        !["y", "z"].includes(key)
+      )
         return;
       event.preventDefault();
       if (key === "y" || event.shiftKey) desk.redo();
@@ -73,11 +77,18 @@ export function App({ desk, catalogue }: Props): JSX.Element {
         <nav>
           <Button label="New" icon="new" onClick={() => setDialog({ kind: "new" })} />
           <Button label="Open" icon="open" onClick={() => open("")} />
+          <Button label="Recent" icon="recent" onClick={() => setDialog({ kind: "recent" })} />
           <Button label="Share" icon="share" onClick={() => setDialog({ kind: "share" })} />
         </nav>
       </header>
+      {!desk.shelf.isSaved(desk.work) && (
+        <p class="problem unsaved">
+          This browser&apos;s storage is full or closed to this page, so your work is not being
+          saved. Keep the page&apos;s address, or delete something under Recent.
+        </p>
+      )}
       <main>
-        <Mode desk={desk} catalogue={catalogue} />
+        <Mode key={desk.openings} desk={desk} catalogue={catalogue} />
       </main>
       {desk.notice && (
         <div class="notice" role="alert">
@@ -86,6 +97,7 @@ export function App({ desk, catalogue }: Props): JSX.Element {
         </div>
       )}
       {dialog?.kind === "new" && <NewDialog desk={desk} catalogue={catalogue} onClose={close} />}
+      {dialog?.kind === "recent" && <RecentDialog desk={desk} onClose={close} />}
       {dialog?.kind === "share" && <ShareDialog desk={desk} onClose={close} />}
       {dialog?.kind === "open" && (
         <OpenDialog

@@ -2,44 +2,80 @@
 
 import { ask } from "./engine/pool";
 import type { Edit, Mode, Place, Sheet } from "./engine/protocol";
+import { Shelf, type Work, addressOf, newId } from "./store/shelf";
 
 const MOST_UNDONE = 500;
+const FIRST_SHAPE = "00111100-01111110-11111111-11100111-11100111-11111111-01111110-00111100";
 
-/** A sheet and, if a stroke has led to it, the place where that ended. */
-type Version = Sheet & { drawnAt?: Place };
+type History = Pick<Work, "addresses" | "at">;
 
-interface History {
-  past: Version[];
-  sheet: Version;
-  future: Version[];
+function followedBy({ addresses, at }: History, address: string): History {
+  if (address === addresses[at]) return { addresses, at };
+  const past = addresses.slice(0, at + 1).slice(-MOST_UNDONE);
+  return { addresses: [...past, address], at: past.length };
 }
 
-function followedBy(history: History, sheet: Version): History {
-  if (sheet.address === history.sheet.address) return history;
-  return { past: [...history.past.slice(-MOST_UNDONE), history.sheet], sheet, future: [] };
-}
+/** What a document may be opened with. */
+type Details = Partial<Pick<Work, "id" | "seed">>;
 
 export class Desk {
   /** What the user should be told of the last change. */
   notice = "";
   onChange = (): void => {};
-  #history: History;
+  /** How many documents have been opened, so that what belongs to one can be dropped with it. */
+  openings = 0;
+  /** Where the last stroke ended, if that was the last change. */
+  drawnAt?: Place;
+  readonly shelf: Shelf;
+  #work: Work;
+  #sheet: Sheet;
   #queue = Promise.resolve();
+  #waiting = 0;
 
-  constructor(sheet: Sheet) {
-    this.#history = { past: [], sheet, future: [] };
+  private constructor(shelf: Shelf, work: Work, sheet: Sheet) {
+    this.shelf = shelf;
+    this.#work = work;
+    this.#sheet = sheet;
   }
 
-  get sheet(): Version {
-    return this.#history.sheet;
+  /** With the document that has this `id` or else this `address`, or else the most recent one. */
+  static async start(address: string, id?: string): Promise<Desk> {
+    const shelf = new Shelf();
+    const [kept, last] = [id === undefined ? undefined : shelf.get(id), shelf.all()[0]];
+    let notice = "";
+    for (const wanted of [kept ?? address, last]) {
+      if (!wanted) continue;
+      try {
+        const sheet = await ask(["sheet", typeof wanted === "string" ? wanted : addressOf(wanted)]);
+        const work = typeof wanted === "string" ? filed(shelf, sheet, { id }) : wanted;
+        return Object.assign(new Desk(shelf, work, sheet), { notice });
+      } catch (error) {
+        notice ||= (error as Error).message;
+      }
+    }
+    const sheet = await firstPuzzle();
+    return Object.assign(new Desk(shelf, filed(shelf, sheet), sheet), { notice });
+  }
+
+  get sheet(): Sheet {
+    return this.#sheet;
+  }
+
+  get work(): Work {
+    return this.#work;
+  }
+
+  /** Whether further changes are on their way, so that the present state is not worth a question. */
+  get isChanging(): boolean {
+    return this.#waiting > 0;
   }
 
   get canUndo(): boolean {
-    return this.#history.past.length > 0;
+    return this.#work.at > 0;
   }
 
   get canRedo(): boolean {
-    return this.#history.future.length > 0;
+    return this.#work.at + 1 < this.#work.addresses.length;
   }
 
   tell(notice: string): void {
@@ -47,12 +83,46 @@ export class Desk {
     this.onChange();
   }
 
-  show(sheet: Sheet): void {
-    this.#change((history) => followedBy(history, sheet));
+  /** Opens another document. The present one stays on the shelf. */
+  open(address: string, details: Details = {}, notice = ""): void {
+    void this.#change(async () => {
+      const sheet = await ask(["sheet", address]);
+      this.#take(filed(this.shelf, sheet, details), sheet);
+      return notice;
+    });
   }
 
-  go(address: string, notice = ""): void {
-    this.#change(async (history) => followedBy(history, await ask(["sheet", address])), notice);
+  /** Opens the document with this `id`, or the one at `address` if the shelf no longer has that. */
+  resume(id: string | undefined, address: string): Promise<void> {
+    return this.#change(async () => {
+      const kept = id === undefined ? undefined : this.shelf.get(id);
+      const sheet = await ask(["sheet", kept ? addressOf(kept) : address]);
+      this.#take(kept ?? filed(this.shelf, sheet, { id }), sheet);
+    });
+  }
+
+  /** Goes to the last shape or puzzle. A game goes on if its puzzle has not been edited. */
+  enter(mode: Mode): void {
+    void this.#change(async () => {
+      if (mode === this.#sheet.mode) return;
+      const all = [this.#work, ...this.shelf.all()];
+      const last = all.find((work) => (work.mode === "shape") === (mode === "shape"));
+      const address = last ? addressOf(last) : mode === "shape" && `shape=${FIRST_SHAPE}&v=1`;
+      let sheet = await (address ? ask(["sheet", address]) : firstPuzzle());
+      if (sheet.mode !== mode) {
+        const game = mode === "play" && all.find((work) => work.puzzle === sheet.address);
+        sheet = await (game ? ask(["sheet", addressOf(game)]) : switched(sheet));
+      }
+      this.#take(filed(this.shelf, sheet), sheet);
+    });
+  }
+
+  /** Changes the document to what `address` says, as one step that can be undone. */
+  go(address: string): void {
+    void this.#change(async () => {
+      const sheet = await ask(["sheet", address]);
+      this.#show(followedBy(this.#work, sheet.address), sheet);
+    });
   }
 
   edit(edit: Edit): void {
@@ -61,70 +131,93 @@ export class Desk {
 
   /** Each edit that is given to the result replaces the one before, so a drag is undone at once. */
   gesture(): (edit: Edit) => void {
-    let start: History | undefined;
+    let start: Work | undefined;
     let latest: Edit;
+    const opening = this.openings;
     return (edit) => {
       latest = edit;
-      this.#change(async (history) => {
-        if (edit !== latest) return history;
-        start ??= history;
-        const sheet = await ask(["edit", start.sheet.address, edit]);
-        const drawnAt = edit.kind === "stroke" ? edit.places.at(-1) : undefined;
-        return followedBy(start, { ...sheet, drawnAt });
+      void this.#change(async () => {
+        if (edit !== latest || opening !== this.openings) return;
+        start ??= this.#work;
+        const sheet = await ask(["edit", addressOf(start), edit]);
+        this.#show(followedBy(start, sheet.address), sheet);
+        this.drawnAt = edit.kind === "stroke" ? edit.places.at(-1) : undefined;
+        return sheet.sideEffect ?? "";
       });
     };
   }
 
   undo(): void {
-    this.#change(({ past, sheet, future }) => {
-      const last = past.at(-1);
-      if (!last) return { past, sheet, future };
-      return { past: past.slice(0, -1), sheet: last, future: [sheet, ...future] };
-    });
+    this.#step(-1);
   }
 
   redo(): void {
-    this.#change(({ past, sheet, future: [next, ...future] }) =>
-      next ? { past: [...past, sheet], sheet: next, future } : { past, sheet, future },
-    );
+    this.#step(1);
   }
 
-  /** Goes back to the last shape or puzzle. A game goes on if its puzzle has not been edited. */
-  enter(mode: Mode): void {
-    this.#change(async (history) => {
-      const all = [...history.past, history.sheet];
-      const isShape = mode === "shape";
-      const last = all.findLast((sheet) => (sheet.mode === "shape") === isShape);
-      let sheet = last ?? (await (isShape ? firstShape() : firstPuzzle()));
-      if (sheet.mode !== mode) {
-        const game = mode === "play" && all.findLast((other) => other.mode === "play");
-        const isSame = game && (await switched(game)).address === sheet.address;
-        sheet = isSame ? game : await switched(sheet);
-      }
-      return followedBy(history, sheet);
+  /** Begins or ends a trial. */
+  setTrial(isOn: boolean): void {
+    void this.#change(() => {
+      this.#work = this.shelf.keep({
+        ...this.#work,
+        trial: isOn ? this.#sheet.address : undefined,
+      });
     });
   }
 
-  #change(next: (history: History) => History | Promise<History>, notice = ""): void {
-    this.#queue = this.#queue
-      .then(async () => void (this.#history = await next(this.#history)))
-      .then(
-        () => this.tell(notice),
-        (error: Error) => this.tell(error.message),
-      );
+  /** Adds a second to the time of a game. */
+  tick(): void {
+    this.#work = { ...this.#work, seconds: this.#work.seconds + 1 };
+    this.shelf.touch(this.#work);
   }
+
+  #step(steps: number): void {
+    void this.#change(async () => {
+      const { addresses, at } = this.#work;
+      const address = addresses[at + steps];
+      if (address) this.#show({ addresses, at: at + steps }, await ask(["sheet", address]));
+    });
+  }
+
+  #show(history: History, sheet: Sheet): void {
+    this.#work = this.shelf.keep({ ...this.#work, ...history, title: sheet.title });
+    [this.#sheet, this.drawnAt] = [sheet, undefined];
+  }
+
+  #take(work: Work, sheet: Sheet): void {
+    [this.#work, this.#sheet, this.drawnAt] = [work, sheet, undefined];
+    this.openings++;
+  }
+
+  /** The change may give a notice. */
+  #change(change: () => void | Promise<string | undefined | void>): Promise<void> {
+    this.#waiting++;
+    this.#queue = this.#queue
+      .then(change)
+      .catch((error: Error) => error.message)
+      .then((notice) => {
+        this.#waiting--;
+        this.tell(notice ?? "");
+      });
+    return this.#queue;
+  }
+}
+
+/** The document on the shelf that is in the state of `sheet`, which is a new one if there is none. */
+function filed(shelf: Shelf, sheet: Sheet, { id, seed }: Details = {}): Work {
+  const { address, title, mode, puzzleAddress } = sheet;
+  const known = id === undefined && shelf.all().find((work) => addressOf(work) === address);
+  if (known) return known;
+  const [puzzle, addresses] = [puzzleAddress ?? undefined, [address]];
+  const work = { id: id ?? newId(), changedAt: 0, title, mode, puzzle, addresses, at: 0 };
+  return shelf.keep({ ...work, seconds: 0, seed });
 }
 
 function switched(sheet: Sheet): Promise<Sheet> {
   return ask(["edit", sheet.address, { kind: "switch" }]);
 }
 
-export async function firstPuzzle(): Promise<Sheet> {
+async function firstPuzzle(): Promise<Sheet> {
   const { address } = await ask(["generate", { genre: "masyu", size: [10, 10], seed: "1" }]);
   return switched(await ask(["sheet", address]));
-}
-
-function firstShape(): Promise<Sheet> {
-  const rows = "00111100-01111110-11111111-11100111-11100111-11111111-01111110-00111100";
-  return ask(["sheet", `shape=${rows}&v=1`]);
 }

@@ -62,6 +62,23 @@ export function Choice<T extends string>(props: {
   );
 }
 
+export function Tick(props: {
+  label: string;
+  isOn: boolean;
+  onChange: (isOn: boolean) => void;
+}): JSX.Element {
+  return (
+    <label class="tick wide">
+      <input
+        type="checkbox"
+        checked={props.isOn}
+        onChange={(event) => props.onChange(event.currentTarget.checked)}
+      />
+      {props.label}
+    </label>
+  );
+}
+
 export type Tone = "good" | "several" | "bad" | "busy" | "plain";
 
 /** The panel's main finding. Each tone has its own sign as well as its own colour. */
@@ -110,6 +127,24 @@ export function Dialog(props: {
       {props.children}
     </dialog>
   );
+}
+
+/** A small picture from the engine, or room for one. */
+export function Thumbnail({ svg }: { svg?: string | null }): JSX.Element {
+  return (
+    <i
+      class="picture thumbnail"
+      aria-hidden="true"
+      dangerouslySetInnerHTML={{ __html: svg ?? "" }}
+    />
+  );
+}
+
+/** Such as 4:07, or 1:04:07. */
+export function duration(seconds: number): string {
+  const parts = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60, seconds % 60];
+  const shown = parts.slice(seconds < 3600 ? 1 : 0);
+  return shown.map((part, index) => String(part).padStart(index ? 2 : 1, "0")).join(":");
 }
 
 /** State that goes back to `initial` whenever `key` changes. */

@@ -1,4 +1,5 @@
-import { expect, test } from "./workbench";
+import { readFileSync } from "node:fs";
+import { NOW, expect, test } from "./workbench";
 
 const MASYU = "mashu/3/3/i02";
 
@@ -46,7 +47,7 @@ test("redundant and conflicting clues can be removed", async ({ bench }) => {
   await expect(bench.page.getByText("No clue is redundant.")).toBeVisible();
   await bench.visit("edit=mashu/3/3/i60");
   await expect(bench.finding).toContainText("No solution");
-  await bench.press("Remove the black pearl at 2,2");
+  await bench.press("Find the conflict", "Remove the black pearl at 2,2");
   await expect(bench.finding).toContainText("Exactly 2");
 });
 
@@ -90,7 +91,8 @@ test("an edit that makes no sense is explained", async ({ bench }) => {
 test("a new edit cancels a count that would never end", async ({ bench }) => {
   await bench.visit(`edit=mashu/30/30/${"0".repeat(300)}`);
   await expect(bench.finding).toContainText("Counting");
-  await expect.poll(() => bench.page.workers().length).toBeGreaterThan(3);
+  // The count begins only once the board has stood still for a moment.
+  await bench.page.waitForTimeout(500);
   const workers = bench.page.workers();
   await bench.paste(MASYU);
   await expect(bench.finding).toContainText("One solution");
@@ -108,6 +110,27 @@ test.describe("on a phone", () => {
     await bench.button("Point up").tap();
     await bench.expectAddress("edit=yajilin/2/2/b11a");
     expect(await bench.page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+    const sides = (all: Element[]) =>
+      all.map((it) => it.getBoundingClientRect()).flatMap(({ width, height }) => [width, height]);
+    expect(
+      Math.min(...(await bench.page.getByRole("button").evaluateAll(sides))),
+    ).toBeGreaterThanOrEqual(44);
+  });
+
+  test("a swipe up the board scrolls, and puts no pearl", async ({ bench, context }) => {
+    await bench.visit("edit=mashu/3/3/000");
+    const touch = await context.newCDPSession(bench.page);
+    const { x, y } = await bench.at(2, 1);
+    await touch.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [{ x, y }] });
+    for (const up of [20, 60, 100, 140])
+      await touch.send("Input.dispatchTouchEvent", {
+        type: "touchMove",
+        touchPoints: [{ x, y: y - up }],
+      });
+    await touch.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+    await expect.poll(() => bench.page.evaluate(() => scrollY)).toBeGreaterThan(0);
+    await bench.keys("Space");
+    await bench.expectAddress("edit=mashu/3/3/003");
   });
 });
 
@@ -125,4 +148,101 @@ test("each of a genre's variants has its own box", async ({ bench }) => {
   await bench.expectAddress("edit=koburin/om/4/4/kbn");
   await bench.page.getByLabel("outside the loop").click();
   await bench.expectAddress("edit=koburin/m/4/4/kbn");
+});
+
+test("no view and no tool moves the board", async ({ bench }) => {
+  await bench.visit("edit=slalom/d/5/5/4271413831413624j/0");
+  const places = async () => [await bench.at(0, 0), await bench.at(4, 4)];
+  const before = await places();
+  await bench.press("Heat map");
+  await expect(bench.board.locator(".heat").first()).toBeAttached();
+  expect(await places()).toEqual(before);
+  await bench.press("Gate number");
+  expect(await places()).toEqual(before);
+});
+
+test("a digit that comes later begins a new number", async ({ bench }) => {
+  await bench.visit("edit=yajilin/2/2/d");
+  await bench.keys("1");
+  await bench.page.clock.setFixedTime(NOW + 2000);
+  await bench.keys("2", "Shift+ArrowDown");
+  await bench.expectAddress("edit=yajilin/2/2/22c");
+});
+
+test("a number that goes with a border is named, and the eraser can aim at the border", async ({
+  bench,
+}) => {
+  await bench.visit("edit=country/2/2/o012");
+  await bench.press("Eraser");
+  await bench.drag([0, 0.45]);
+  await expect(bench.page.getByRole("alert")).toContainText(
+    "That has also removed the room number",
+  );
+  await expect(bench.page).toHaveURL(/country\/2\/2\/80/);
+});
+
+test("an offer lights up on the board, and is taken there", async ({ bench }) => {
+  await bench.visit("edit=mashu/4/3/i000");
+  await bench.press("Suggest clues");
+  await bench
+    .button(/^Add the/)
+    .first()
+    .hover();
+  const ring = await bench.board.locator(".offer.lit").boundingBox();
+  await bench.page.mouse.click(ring!.x + ring!.width / 2, ring!.y + ring!.height / 2);
+  await expect(bench.finding).toContainText("One solution");
+});
+
+test("edits are repeated in a mirror", async ({ bench }) => {
+  await bench.visit("edit=mashu/3/3/000");
+  await bench.page.getByLabel("Repeat each edit").selectOption("rotational");
+  await bench.press("Black pearl");
+  await bench.drag([0, 0]);
+  await bench.expectAddress(`edit=${MASYU}`);
+});
+
+test("the board gets the focus after New, takes a capital T, and has a fresh tool", async ({
+  bench,
+}) => {
+  await bench.visit(`edit=${MASYU}`);
+  await bench.press("Eraser", "New", "Start blank");
+  await expect(bench.page).toHaveTitle(/10×10/);
+  await expect(bench.board).toBeFocused();
+  await bench.page.keyboard.press("T");
+  await expect(bench.button("Black pearl")).toHaveAttribute("aria-pressed", "true");
+});
+
+test("Ctrl-Z in a size undoes the cut", async ({ bench }) => {
+  await bench.visit(`edit=${MASYU}`);
+  const rows = bench.page.getByLabel("Rows", { exact: true });
+  await rows.fill("2");
+  await rows.press("Enter");
+  await bench.expectAddress("edit=mashu/3/2/i0");
+  await rows.press("Control+z");
+  await bench.expectAddress(`edit=${MASYU}`);
+  await expect(rows).toHaveValue("3");
+});
+
+test("a lake opens on its snake, numbered from the head, and saves as the output file", async ({
+  bench,
+}) => {
+  await bench.visit();
+  await bench.paste("2 3\n2 2 1 1\n1\n1 2\n2 1\n");
+  await expect(bench.board.locator(".distance")).toHaveText(["0", "1", "2"]);
+  await expect(bench.board.locator(".distance").first()).toHaveAttribute("x", "60");
+  await bench.press("Share");
+  const [file] = await Promise.all([
+    bench.page.waitForEvent("download"),
+    bench.press("S.52 output"),
+  ]);
+  expect(readFileSync(await file.path(), "utf8")).toBe("  2  #\n  1  0\n");
+  await bench.press("Close");
+  await bench.paste("2 4\n2 2 1 1\n1\n1 2\n2 1\n");
+  await expect(bench.finding).toContainText("No solution");
+});
+
+test("the map of difficulty shows where a puzzle is hard", async ({ bench }) => {
+  await bench.visit();
+  await bench.press("Difficulty");
+  await expect(bench.board.locator(".harder, .hard, .hardest").first()).toBeAttached();
 });

@@ -71,3 +71,15 @@ test("a puzzle is exported, and its Penpa+ link comes back", async ({ bench }) =
 test("the whole build is under 1.2 MB when compressed", () => {
   expect(compressedBytes()).toBeLessThan(1.2e6);
 });
+
+test("Open keeps a batch for its next puzzle, and the genre for a pasted grid", async ({
+  bench,
+}) => {
+  await bench.visit();
+  await bench.paste(`slither/5/3/gc8dh612\n${MASYU}`);
+  await bench.press("2. Masyu 3×3", "Open", "1. Slitherlink 3×5", "Open");
+  await bench.page.getByLabel("Genre, if").selectOption("masyu");
+  await bench.press("Close");
+  await bench.paste("b . .\n. . .\n. . .");
+  await bench.expectAddress("edit=mashu/3/3/i00");
+});

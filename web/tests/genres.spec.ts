@@ -92,7 +92,7 @@ for (const [genre, signs, grid, lines] of GENRES) {
     await bench.visit();
     await bench.press("New");
     const dialog = bench.page.getByRole("dialog");
-    await dialog.getByLabel("Genre").selectOption(genre);
+    await bench.chooseGenre(genre);
     await dialog.getByLabel("Rows").fill("3");
     await dialog.getByLabel("Columns").fill("3");
     await bench.press("Start blank");

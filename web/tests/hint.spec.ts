@@ -101,10 +101,23 @@ test("where there is no hint, the page says why", async ({ bench }) => {
   const place = await bench.at(0, 0);
   await bench.press("Hint");
   await expect(bench.finding).toContainText("Something is wrong");
-  await expect(bench.board.locator(".fault")).toBeAttached();
+  await expect(bench.board.locator(".mistakes")).toHaveAttribute("d", "M20 60h40");
   expect(await bench.at(0, 0)).toEqual(place);
   await bench.visit("play=mashu/3/3/000&marks=");
   await expect(bench.finding).toContainText("Your move");
   await bench.press("Hint");
   await expect(bench.finding).toContainText("No next step");
+});
+
+test("a hint stays until its lines are drawn", async ({ bench }) => {
+  await bench.visit(`play=${CORNERS}&marks=`);
+  await bench.press("Hint", "Marks");
+  await expect(bench.finding).toContainText("What follows");
+  await bench.drag([0, 0], [0, 1]);
+  await bench.expectAddress(`play=${CORNERS}&marks=b`);
+  await expect(bench.board.locator(".halo")).toBeAttached();
+  await expect(bench.finding).toContainText("What follows");
+  await bench.drag([0, 1], [0, 2]);
+  await bench.drag([0, 0], [2, 0]);
+  await expect(bench.finding).toContainText("Your move");
 });

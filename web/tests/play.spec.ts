@@ -39,7 +39,7 @@ test("a generated puzzle shows the program's score, in Play and in Edit", async 
   await bench.press("New");
   await bench.page.getByLabel("Seed").fill("5");
   await bench.press("Generate");
-  await expect(bench.page.getByText(grade)).toBeVisible();
+  await expect(bench.page.getByText(grade)).toContainText("Its seed is 5.");
   await bench.press("Edit");
   await expect(bench.finding).toContainText(grade);
 });
@@ -63,8 +63,8 @@ test("a seed gives the same puzzle as the program, in every fifth genre", async 
   await bench.visit();
   await bench.press("New");
   const genres = await bench.page
-    .locator("[name=genre] option")
-    .evaluateAll((options: HTMLOptionElement[]) => options.map((option) => option.value));
+    .locator("[name=genre]")
+    .evaluateAll((options: HTMLInputElement[]) => options.map((option) => option.value));
   await bench.press("Close");
   expect(genres).toContain("slalom");
   for (const genre of genres.filter((_, index) => index % 5 === 0)) {
@@ -73,7 +73,7 @@ test("a seed gives the same puzzle as the program, in every fifth genre", async 
     const link = execFileSync("../target/debug/hoopsnake", command).toString().trim();
     await bench.press("New");
     const dialog = bench.page.getByRole("dialog");
-    await dialog.getByLabel("Genre").selectOption(genre);
+    await bench.chooseGenre(genre);
     await dialog.getByLabel("Rows").fill("7");
     await dialog.getByLabel("Columns").fill("8");
     await dialog.getByLabel("Grade").selectOption("easy");
@@ -82,4 +82,79 @@ test("a seed gives the same puzzle as the program, in every fifth genre", async 
     await expect(bench.page.getByRole("textbox", { name: "puzz.link" })).toHaveValue(link);
     await bench.press("Close");
   }
+});
+
+test("the wrong lines are shown until the last is gone", async ({ bench }) => {
+  const mistakes = bench.board.locator(".mistakes");
+  await bench.visit("play=mashu/3/3/i02&marks=aaabb");
+  await bench.press("Check");
+  await expect(mistakes).toHaveAttribute("d", "M20 60h40M60 60h40");
+  await bench.drag([1, 0], [1, 1]);
+  await expect(mistakes).toHaveAttribute("d", "M60 60h40");
+  await bench.drag([1, 1], [1, 2]);
+  await expect(bench.finding).toContainText("Right so far");
+  await bench.drag([1, 0], [1, 1]);
+  await expect(bench.finding).toContainText("Your move");
+});
+
+test("a finished loop is told that it lacks its shading", async ({ bench }) => {
+  await bench.visit("play=yajilin-regions/3/3/6090g1&marks=");
+  await bench.drag([0, 0], [0, 2], [2, 2], [2, 0], [0, 0]);
+  await bench.expectAddress("play=yajilin-regions/3/3/6090g1&marks=ebddadbb");
+  await bench.press("Check");
+  await expect(bench.finding).toContainText("Some cells have yet to be shaded");
+});
+
+test("a drag draws where it begins halfway along an edge, or runs along a grid line", async ({
+  bench,
+}) => {
+  await bench.visit("play=slither/5/3/gc8dh612&marks=");
+  await bench.drag([-0.5, 0.05], [-0.5, 1.5]);
+  await bench.expectAddress("play=slither/5/3/gc8dh612&marks=bb");
+  await bench.visit("play=mashu/3/3/i02&marks=");
+  await expect(bench.page).toHaveTitle(/Masyu/);
+  await bench.drag([0.47, 0], [0.47, 2]);
+  await bench.expectAddress("play=mashu/3/3/i02&marks=bb");
+});
+
+test("a trial stands out, survives a reload, and is taken back at once", async ({ bench }) => {
+  await bench.visit("play=mashu/3/3/i02&marks=b");
+  await bench.press("Begin a trial");
+  await bench.drag([1, 0], [1, 1]);
+  await bench.drag([1, 1], [2, 1]);
+  await bench.expectAddress("play=mashu/3/3/i02&marks=baabd");
+  await bench.page.reload();
+  await expect(bench.board.locator(".tried")).toHaveAttribute("d", "M20 60h40M60 60v40");
+  await bench.press("Take it back");
+  await bench.expectAddress("play=mashu/3/3/i02&marks=b");
+  await expect(bench.button("Begin a trial")).toBeVisible();
+});
+
+test("the timer runs, and goes on from there after a reload", async ({ bench }) => {
+  await bench.visit("play=mashu/3/3/i02&marks=");
+  await expect(bench.page.getByRole("timer")).not.toHaveText(/^0:0[01]$/);
+  await bench.page.reload();
+  expect(await bench.page.getByRole("timer").textContent()).not.toMatch(/^0:0[01]$/);
+});
+
+test("each piece of the line can have its own colour", async ({ bench }) => {
+  await bench.visit("play=mashu/3/3/i02&marks=baaaaab");
+  await bench.page.getByLabel("A colour for each piece").check();
+  await expect(bench.board.locator(".piece")).toHaveCount(2);
+  await bench.drag([0, 0], [2, 0]);
+  await expect(bench.board.locator(".piece")).toHaveCount(1);
+});
+
+test("a large board is zoomed, moved without drawing, and drawn on", async ({ bench }) => {
+  await bench.visit("play=slither/20/20/&marks=");
+  const width = async () => (await bench.at(0, 1)).x - (await bench.at(0, 0)).x;
+  const before = await width();
+  await bench.press("Zoom in", "Zoom in", "Move the board");
+  expect(await width()).toBeCloseTo(2 * before, 0);
+  const { x } = await bench.at(0, 0);
+  await bench.drag([3, 5], [3, 4]);
+  expect((await bench.at(0, 0)).x).toBeLessThan(x);
+  await bench.press("Line");
+  await bench.drag([-0.5, 2.5], [-0.5, 3.5]);
+  await expect(bench.page).toHaveURL(/marks=aaab&/);
 });

@@ -47,3 +47,36 @@ test("a wish that cannot be met gives its reason and the nearest puzzle", async 
   await bench.press("Open the nearest");
   await expect(bench.finding).toContainText("One solution");
 });
+
+test("New finds a genre by a search, shows its rules, and remembers its settings", async ({
+  bench,
+}) => {
+  await bench.visit();
+  await bench.press("New");
+  await bench.page.getByRole("searchbox").fill("ring ring");
+  await expect(bench.page.getByRole("radio")).toHaveCount(1);
+  await expect(bench.page.getByRole("dialog")).toContainText("Draw rectangles");
+  await bench.page.getByRole("dialog").getByLabel("Rows").fill("60");
+  await expect(bench.button("Generate")).toBeDisabled();
+  await bench.page.getByRole("dialog").getByLabel("Rows").fill("4");
+  await bench.press("Start blank");
+  await expect(bench.page).toHaveTitle(/Ring-ring 4×10/);
+  await bench.visit("edit=mashu/3/3/000");
+  await bench.page.reload();
+  await bench.press("New");
+  await expect(bench.page.getByRole("radio", { name: "Ring-ring" })).toBeChecked();
+  await expect(bench.page.getByRole("dialog").getByLabel("Rows")).toHaveValue("4");
+});
+
+test("generating shows its progress, and can be stopped", async ({ bench }) => {
+  await bench.visit("edit=simpleloop/2/2/0");
+  await bench.press("New");
+  for (const side of ["Rows", "Columns"])
+    await bench.page.getByRole("dialog").getByLabel(side).fill("7");
+  await bench.page.getByLabel("Grade").selectOption("expert");
+  await bench.press("Generate");
+  await expect(bench.page.getByRole("progressbar")).not.toHaveAttribute("value", "0");
+  await bench.press("Stop");
+  await expect(bench.button("Generate")).toBeEnabled();
+  await bench.expectAddress("edit=simpleloop/2/2/0");
+});

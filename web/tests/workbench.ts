@@ -4,6 +4,8 @@ import { type Locator, type Page, test as base, expect } from "@playwright/test"
 
 export { expect };
 
+export const NOW = Date.UTC(2030, 0, 1);
+
 export class Workbench {
   readonly page: Page;
   readonly board: Locator;
@@ -28,7 +30,12 @@ export class Workbench {
     for (const name of names) await this.button(name).click();
   }
 
+  async chooseGenre(name: string) {
+    await this.page.locator(`[name=genre][value="${name}"]`).check();
+  }
+
   async paste(text: string) {
+    await expect(this.page.locator("dialog")).toHaveCount(0);
     await this.page.evaluate((text) => {
       const clipboardData = new DataTransfer();
       clipboardData.setData("text/plain", text);
@@ -65,6 +72,8 @@ export class Workbench {
 export const test = base.extend<{ bench: Workbench }>({
   bench: async ({ page, baseURL }, use) => {
     const faults: string[] = [];
+    // Digits make one number only if they follow quickly, which a busy machine cannot promise.
+    await page.clock.setFixedTime(NOW);
     page.on("pageerror", (error) => faults.push(error.message));
     page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
     page.on("request", (request) => request.url().includes(baseURL!) || faults.push(request.url()));

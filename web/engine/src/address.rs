@@ -4,8 +4,18 @@ use std::error::Error;
 use std::str::FromStr;
 
 use hoopsnake::{Address, Marks, Picture, Puzzle, Query, Shape, Solutions};
+use serde::Deserialize;
+use tsify::Tsify;
 
 use crate::Answer;
+
+/// Which lines on a shape are counted. They are all its loops, unless something else is said.
+#[derive(Clone, Copy, Default, Deserialize, Tsify)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Lines {
+    are_paths: bool,
+    are_hamiltonian: bool,
+}
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Document {
@@ -36,10 +46,14 @@ impl Document {
         Ok((puzzle, marks))
     }
 
-    pub(crate) fn solutions(&self) -> Solutions {
+    /// A puzzle's solutions, or these `lines` on a shape.
+    pub(crate) fn solutions(&self, lines: Lines) -> Solutions {
         match self {
             Self::Edit(puzzle) | Self::Play(puzzle, _) => puzzle.solutions(),
-            Self::Shape(shape) => Solutions::on(shape, &Query::loops()),
+            Self::Shape(shape) => {
+                let query = if lines.are_paths { Query::paths() } else { Query::loops() };
+                Solutions::on(shape, &query.hamiltonian(lines.are_hamiltonian))
+            }
         }
     }
 
@@ -68,7 +82,10 @@ impl Document {
     pub(crate) fn to_file(&self) -> Answer<String> {
         Ok(match self {
             Self::Edit(puzzle) => puzzle.to_text().or_else(|_| puzzle.to_pzprv3(puzzle.marks()))?,
-            Self::Play(puzzle, marks) => puzzle.to_pzprv3(marks)?,
+            // Only an address can hold the marks on a board that pzprv3 cannot.
+            Self::Play(puzzle, marks) => {
+                puzzle.to_pzprv3(marks).or_else(|_| self.address().map(|address| address + "\n"))?
+            }
             Self::Shape(shape) => shape.to_string(),
         })
     }

@@ -7,7 +7,7 @@ use hoopsnake::{Counting, Incomplete, Marks, Puzzle, Report, Stopped};
 use serde::Serialize;
 use tsify::Tsify;
 
-use crate::address::Document;
+use crate::address::{Document, Lines};
 use crate::{Answer, MEMORY, budget};
 
 /// How many solutions a puzzle has.
@@ -47,13 +47,28 @@ impl Grade {
     }
 }
 
+/// A map of where a puzzle is hard, and the sentences that explain its colours.
+#[derive(Serialize, Tsify)]
+pub struct Hardness {
+    svg: String,
+    sentences: Vec<String>,
+}
+
+impl Hardness {
+    pub(crate) fn of(puzzle: &Puzzle) -> Answer<Self> {
+        let walkthrough = puzzle.hints(puzzle.marks(), usize::MAX, &budget()).map_err(explained)?;
+        let report = Report::of_story(puzzle, puzzle.marks(), &walkthrough);
+        Ok(Self { svg: report.picture().to_svg(), sentences: report.caption() })
+    }
+}
+
 pub(crate) fn forced(puzzle: &Puzzle) -> Answer<String> {
     let forced = puzzle.deduce(&budget()).map_err(explained)?;
     Ok(Report::of_deduce(puzzle, forced.as_ref()).picture().to_svg())
 }
 
-pub(crate) fn heat(document: &Document) -> Answer<String> {
-    let solutions = document.solutions();
+pub(crate) fn heat(document: &Document, lines: Lines) -> Answer<String> {
+    let solutions = document.solutions(lines);
     let heat = solutions.heat(&budget()).map_err(|stop| explained(stop.stopped))?;
     Ok(solutions.picture().with_heat(&heat).to_svg())
 }
@@ -72,11 +87,15 @@ pub struct Count {
 }
 
 impl Count {
-    pub(crate) fn of(document: &Document, is_late: &(dyn Fn() -> bool + Sync)) -> Answer<Self> {
+    pub(crate) fn of(
+        document: &Document,
+        lines: Lines,
+        is_late: &(dyn Fn() -> bool + Sync),
+    ) -> Answer<Self> {
         let monitor =
             |_| if is_late() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) };
         let counting = Counting::default().estimating(true);
-        let counts = document.solutions().count_with(&counting, &budget().monitor(&monitor));
+        let counts = document.solutions(lines).count_with(&counting, &budget().monitor(&monitor));
         let (count, stopped, estimate) = match counts {
             Ok(counts) => (counts.total, None, None),
             Err(Incomplete { stopped, at_least, estimate, .. }) => {
@@ -99,6 +118,19 @@ impl Count {
     }
 }
 
+/// How many lines there are of each length, in cells.
+#[derive(Serialize, Tsify)]
+pub struct Lengths(Vec<(usize, String)>);
+
+impl Lengths {
+    pub(crate) fn of(document: &Document, lines: Lines) -> Answer<Self> {
+        let counting = Counting::default().by_length(true);
+        let counts = document.solutions(lines).count_with(&counting, &budget());
+        let counts = counts.map_err(|stop| explained(stop.stopped))?.by_length;
+        Ok(Self(counts.into_iter().map(|(length, count)| (length, count.to_string())).collect()))
+    }
+}
+
 /// A run of a puzzle's solutions, or of random loops on a shape.
 #[derive(Serialize, Tsify)]
 pub struct Gallery {
@@ -106,8 +138,8 @@ pub struct Gallery {
 }
 
 impl Gallery {
-    pub(crate) fn of(document: &Document, first: usize, len: usize) -> Answer<Self> {
-        let (solutions, budget) = (document.solutions(), budget());
+    pub(crate) fn of(document: &Document, lines: Lines, first: usize, len: usize) -> Answer<Self> {
+        let (solutions, budget) = (document.solutions(lines), budget());
         let lines: Result<Vec<Marks>, Stopped> = if solutions.shape().is_some() {
             let sampler = solutions.sampler(first as u64, &budget);
             sampler.map_err(|stop| explained(stop.stopped))?.iter(&budget).take(len).collect()

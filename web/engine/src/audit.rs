@@ -6,7 +6,7 @@ use tsify::Tsify;
 
 use crate::address::Document;
 use crate::analysis::explained;
-use crate::{Answer, budget};
+use crate::{Answer, budget, overlay};
 
 /// The most clues that are listed. The picture frames them all.
 const MOST_LISTED: usize = 60;
@@ -26,6 +26,8 @@ pub struct Advice {
 pub(crate) struct Offer {
     verb: &'static str,
     what: String,
+    /// Where on the board its clue is, if it is about one.
+    middle: Option<(f32, f32)>,
     pub(crate) address: String,
 }
 
@@ -36,14 +38,14 @@ impl Advice {
             Audit::Unique { redundant, removable, .. } => {
                 let together = (removable.len() > 1).then(|| {
                     let what = format!("{} clues together", removable.len());
-                    Offer::new("Remove", what, puzzle.without(removable))
+                    Offer::new("Remove", what, None, puzzle.without(removable))
                 });
                 (listed(together.into_iter().chain(removals(puzzle, redundant)))?, Vec::new())
             }
             Audit::Ambiguous(ambiguity) => {
                 let addition = |it: &Suggestion| {
                     let mended = puzzle.with(&[&[it.clue], &it.partners[..]].concat());
-                    Offer::new("Add", it.to_string(), mended)
+                    Offer::new("Add", it.to_string(), Some(it.clue), mended)
                 };
                 (listed(ambiguity.suggestions.iter().map(addition))?, Vec::new())
             }
@@ -62,8 +64,9 @@ impl Advice {
 }
 
 impl Offer {
-    fn new(verb: &'static str, what: String, result: Puzzle) -> Answer<Self> {
-        Ok(Self { verb, what, address: Document::Edit(result).address()? })
+    fn new(verb: &'static str, what: String, clue: Option<Clue>, result: Puzzle) -> Answer<Self> {
+        let middle = clue.and_then(|clue| overlay::middle(clue.spot));
+        Ok(Self { verb, what, middle, address: Document::Edit(result).address()? })
     }
 }
 
@@ -72,5 +75,7 @@ fn listed(offers: impl Iterator<Item = Answer<Offer>>) -> Answer<Vec<Offer>> {
 }
 
 fn removals(puzzle: &Puzzle, clues: &[Clue]) -> impl Iterator<Item = Answer<Offer>> {
-    clues.iter().map(|&clue| Offer::new("Remove", clue.to_string(), puzzle.without(&[clue])))
+    clues
+        .iter()
+        .map(|&clue| Offer::new("Remove", clue.to_string(), Some(clue), puzzle.without(&[clue])))
 }

@@ -1,6 +1,10 @@
 //! New puzzles, under a setter's wishes.
 
-use hoopsnake::{Drawing, Theme};
+use std::ops::ControlFlow;
+use std::sync::atomic::AtomicU32;
+use std::sync::atomic::Ordering::Relaxed;
+
+use hoopsnake::{Drawing, Progress, Theme};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
@@ -37,8 +41,18 @@ pub struct Made {
 
 impl Wishes {
     /// The first puzzle of the seed's series. A draft goes on being edited, and any other is played.
-    pub(crate) fn make(&self) -> Answer<Made> {
-        let (document, problem) = match self.theme()?.puzzle(0, &budget()) {
+    /// It shows `report` the share of its effort that it has spent, at each hundredth.
+    pub(crate) fn make(&self, report: fn(f64)) -> Answer<Made> {
+        let hundredths = AtomicU32::new(0);
+        let monitor = |progress: Progress| {
+            let share = progress.fraction.filter(|_| progress.may_end_early).unwrap_or(0.0);
+            let now = (100.0 * share) as u32;
+            if hundredths.fetch_max(now, Relaxed) < now {
+                report(share);
+            }
+            ControlFlow::Continue(())
+        };
+        let (document, problem) = match self.theme()?.puzzle(0, &budget().monitor(&monitor)) {
             Ok(made) if self.complete.is_empty() => (Document::play(made.puzzle), None),
             Ok(made) => (Document::Edit(made.puzzle), None),
             Err(mut refusal) => match refusal.nearest.take() {

@@ -1,12 +1,11 @@
 //! The next step for a player, in parts that give away more and more.
 
-use hoopsnake::{Cell, Report, Reveal};
+use hoopsnake::{Cell, Ending, Report, Reveal};
 use serde::Serialize;
 use tsify::Tsify;
 
 use crate::address::Document;
 use crate::analysis::explained;
-use crate::play::Judgement;
 use crate::{Answer, budget};
 
 /// The next step, or why there is none.
@@ -14,8 +13,12 @@ use crate::{Answer, budget};
 #[serde(tag = "status", rename_all = "camelCase")]
 pub enum Help {
     Step(Step),
-    Mistaken { judgement: Judgement },
-    Stuck { sentences: Vec<String> },
+    /// The player has made its marks, or has taken back one that it may rest on.
+    Over,
+    Mistaken,
+    Stuck {
+        sentences: Vec<String>,
+    },
 }
 
 /// A hint, and the address that its marks lead to.
@@ -36,28 +39,37 @@ pub(crate) struct Part {
 }
 
 impl Help {
-    /// For a player who has last drawn `near` a node, or else has come here by hints.
-    pub(crate) fn with(document: &Document, near: Option<Cell>) -> Answer<Self> {
-        let (puzzle, marks) = document.game()?;
+    /// The hint for the game as it was `asked` about, shown on the game as it is `now`. The player
+    /// had last drawn `near` a node, or else had come there by hints.
+    pub(crate) fn with(asked: &Document, near: Option<Cell>, now: &Document) -> Answer<Self> {
+        let ((puzzle, marks), (_, now)) = (asked.game()?, now.game()?);
+        if !marks.known().all(|mark| now.has(mark)) {
+            return Ok(Self::Over);
+        }
         let walkthrough = match near {
             Some(node) => puzzle.hints_near(node, marks, 1, &budget()),
             None => puzzle.hints(marks, 1, &budget()),
         };
         let walkthrough = walkthrough.map_err(explained)?;
         let Some(hint) = walkthrough.hints.first() else {
-            return Ok(match Judgement::of_mistakes(puzzle, marks, &walkthrough) {
-                Some(judgement) => Self::Mistaken { judgement },
-                None => Self::Stuck {
+            return Ok(match walkthrough.ending {
+                Ending::Mistakes(_) => Self::Mistaken,
+                _ => Self::Stuck {
                     sentences: Report::of_hint(puzzle, marks, &walkthrough).caption(),
                 },
             });
         };
+        // Few solvers draw every cross, so those count only in a hint that has nothing else.
+        let has_more = hint.marks.iter().any(|mark| mark.is_present);
+        if hint.marks.iter().all(|&mark| now.has(mark) || has_more && !mark.is_present) {
+            return Ok(Self::Over);
+        }
         // The page draws the labels, if they are wanted, so the board keeps its place and size.
         let part = |reveal| Part {
             sentences: hint.caption(reveal).into_iter().map(String::from).collect(),
-            svg: puzzle.picture().with_illustration(marks, &hint.illustration, reveal).to_svg(),
+            svg: puzzle.picture().with_illustration(now, &hint.illustration, reveal).to_svg(),
         };
-        let mut after = marks.clone();
+        let mut after = now.clone();
         hint.marks.iter().for_each(|&mark| after.set(mark));
         Ok(Self::Step(Step {
             pattern: hint.pattern,

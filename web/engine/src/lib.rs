@@ -1,5 +1,5 @@
-//! What the workbench asks of the library. Each function takes the page's address, which holds all
-//! of its state, so any worker can answer any question. TypeScript's types are made from these.
+//! What the workbench asks of the library. Each function takes the address of a document, which
+//! holds all of its state, so any worker can answer any question. TypeScript's types are made from these.
 
 mod address;
 mod analysis;
@@ -7,7 +7,9 @@ mod audit;
 mod edit;
 mod generate;
 mod hint;
+mod lake;
 mod open;
+mod overlay;
 mod penpa;
 mod play;
 #[cfg(test)]
@@ -24,16 +26,17 @@ use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-use crate::address::Document;
-use crate::analysis::{Count, Gallery, Grade, Verdict};
+use crate::address::{Document, Lines};
+use crate::analysis::{Count, Gallery, Grade, Hardness, Lengths, Verdict};
 use crate::audit::Advice;
 use crate::edit::{Edit, Place};
 use crate::generate::{Made, Wishes};
 use crate::hint::Help;
+use crate::lake::Snake;
 use crate::open::Choices;
 use crate::penpa::SolverLink;
 use crate::play::Judgement;
-use crate::sheet::{Catalogue, Sheet};
+use crate::sheet::{Catalogue, Sheet, Thumbnails};
 
 /// The error is a sentence for the user.
 type Answer<T> = Result<T, Box<dyn Error>>;
@@ -71,7 +74,25 @@ pub fn sheet(address: &str) -> Result<Ts<Sheet>, JsError> {
 /// The document after an edit.
 #[wasm_bindgen]
 pub fn edit(address: &str, edit: Ts<Edit>) -> Result<Ts<Sheet>, JsError> {
-    typed(|| Sheet::of(&edit.to_rust()?.applied_to(address.parse()?)?))
+    typed(|| {
+        let (edit, before) = (edit.to_rust()?, address.parse::<Document>()?);
+        let after = edit.applied_to(before.clone())?;
+        let mut sheet = Sheet::of(&after)?;
+        sheet.side_effect = edit.side_effect(&before, &after);
+        Ok(sheet)
+    })
+}
+
+/// Small pictures of the documents at these addresses.
+#[wasm_bindgen]
+pub fn thumbnails(addresses: Vec<String>) -> Result<Ts<Thumbnails>, JsError> {
+    typed(|| Ok(Thumbnails::of(addresses.into_iter().map(|address| address.parse().ok()))))
+}
+
+/// A small picture of each genre.
+#[wasm_bindgen]
+pub fn examples() -> Result<Ts<Thumbnails>, JsError> {
+    typed(|| Ok(Thumbnails::of_genres()))
 }
 
 /// The shapes or puzzles in a text that the user has pasted.
@@ -89,13 +110,19 @@ pub fn blank(genre: &str, rows: usize, cols: usize) -> Result<Ts<Sheet>, JsError
 /// A new puzzle, or the nearest to the wishes.
 #[wasm_bindgen]
 pub fn generate(wishes: Ts<Wishes>) -> Result<Ts<Made>, JsError> {
-    typed(|| wishes.to_rust()?.make())
+    typed(|| wishes.to_rust()?.make(report_progress))
 }
 
 /// The puzzle as an input file of S.52.
 #[wasm_bindgen]
 pub fn lake(address: &str) -> Result<String, JsError> {
     plain(|| Ok(address.parse::<Document>()?.puzzle()?.to_lake()?.to_string()))
+}
+
+/// The snake of a puzzle that is a lake of S.52.
+#[wasm_bindgen]
+pub fn snake(address: &str) -> Result<Ts<Snake>, JsError> {
+    typed(|| Snake::of(address.parse::<Document>()?.puzzle()?))
 }
 
 /// The puzzle as a link to puzz.link.
@@ -141,23 +168,40 @@ pub fn grade(address: &str) -> Result<Option<Ts<Grade>>, JsError> {
     Ok(grade.map(|grade| grade.into_ts()).transpose()?)
 }
 
+/// Where a puzzle with one solution is hard.
+#[wasm_bindgen]
+pub fn hardness(address: &str) -> Result<Ts<Hardness>, JsError> {
+    typed(|| Hardness::of(address.parse::<Document>()?.puzzle()?))
+}
+
 /// The number of solutions or loops, or as many as are found in this time.
 #[wasm_bindgen]
-pub fn count(address: &str, seconds: f64) -> Result<Ts<Count>, JsError> {
+pub fn count(address: &str, lines: Ts<Lines>, seconds: f64) -> Result<Ts<Count>, JsError> {
     let deadline = now() + 1000.0 * seconds;
-    typed(|| Count::of(&address.parse()?, &|| now() > deadline))
+    typed(|| Count::of(&address.parse()?, lines.to_rust()?, &|| now() > deadline))
+}
+
+/// The number of lines of each length on a shape.
+#[wasm_bindgen]
+pub fn lengths(address: &str, lines: Ts<Lines>) -> Result<Ts<Lengths>, JsError> {
+    typed(|| Lengths::of(&address.parse()?, lines.to_rust()?))
 }
 
 /// A heat map of the solutions or loops.
 #[wasm_bindgen]
-pub fn heat(address: &str) -> Result<String, JsError> {
-    plain(|| analysis::heat(&address.parse()?))
+pub fn heat(address: &str, lines: Ts<Lines>) -> Result<String, JsError> {
+    plain(|| analysis::heat(&address.parse()?, lines.to_rust()?))
 }
 
 /// Pictures of some of a puzzle's solutions, or of random loops on a shape.
 #[wasm_bindgen]
-pub fn gallery(address: &str, first: usize, len: usize) -> Result<Ts<Gallery>, JsError> {
-    typed(|| Gallery::of(&address.parse()?, first, len))
+pub fn gallery(
+    address: &str,
+    lines: Ts<Lines>,
+    first: usize,
+    len: usize,
+) -> Result<Ts<Gallery>, JsError> {
+    typed(|| Gallery::of(&address.parse()?, lines.to_rust()?, first, len))
 }
 
 /// The clues that can go, that could be added, or that contradict each other.
@@ -172,12 +216,25 @@ pub fn check(address: &str) -> Result<Ts<Judgement>, JsError> {
     typed(|| Judgement::of(&address.parse()?))
 }
 
-/// The next step from a player's marks, if possible `near` the node where they last drew.
+/// A picture of a game, if it is finished.
 #[wasm_bindgen]
-pub fn hint(address: &str, near: Option<Ts<Place>>) -> Result<Ts<Help>, JsError> {
+pub fn solved(address: &str) -> Result<Option<String>, JsError> {
+    plain(|| play::solved(&address.parse()?))
+}
+
+/// An SVG path along the marks that a game has got since an `earlier` address.
+#[wasm_bindgen]
+pub fn added(address: &str, earlier: &str) -> Result<String, JsError> {
+    plain(|| play::added(&address.parse()?, &earlier.parse()?))
+}
+
+/// The next step from the marks that a player has `asked` about, if possible `near` the node where
+/// they last drew, as it looks at the present `address`.
+#[wasm_bindgen]
+pub fn hint(asked: &str, near: Option<Ts<Place>>, address: &str) -> Result<Ts<Help>, JsError> {
     typed(|| {
         let near = near.map(|place| place.to_rust()).transpose()?;
-        Help::with(&address.parse()?, near.and_then(Place::node))
+        Help::with(&asked.parse()?, near.and_then(Place::node), &address.parse()?)
     })
 }
 
@@ -185,4 +242,11 @@ pub fn hint(address: &str, near: Option<Ts<Place>>) -> Result<Ts<Help>, JsError>
 extern "C" {
     #[wasm_bindgen(js_namespace = performance)]
     fn now() -> f64;
+    #[wasm_bindgen(js_name = postMessage)]
+    fn post_message(share: f64);
+}
+
+/// Tells the page what share of the work is done.
+fn report_progress(share: f64) {
+    post_message(share);
 }

@@ -1,59 +1,79 @@
 //! Checks of a player's marks.
 
-use hoopsnake::{Ending, Marks, Puzzle, Report, Walkthrough};
+use hoopsnake::{Ending, Mark, Report, Verdict};
 use serde::Serialize;
 use tsify::Tsify;
 
 use crate::address::Document;
 use crate::analysis::explained;
-use crate::{Answer, budget};
+use crate::{Answer, budget, overlay};
 
 /// How a player's marks stand.
 #[derive(Serialize, Tsify)]
-#[serde(tag = "status", rename_all = "camelCase")]
+#[serde(tag = "status", rename_all = "camelCase", rename_all_fields = "camelCase")]
 pub enum Judgement {
-    Solved { svg: String },
-    Unfinished,
-    Wrong { sentences: Vec<String>, svg: String },
+    Solved {
+        svg: String,
+    },
+    Unfinished {
+        lacks_only_shading: bool,
+    },
+    Wrong {
+        sentences: Vec<String>,
+        svg: String,
+        /// An SVG path along the marks that the solution does not have, if there is just one.
+        mistakes: String,
+    },
+}
+
+/// A picture of the finished game, if it is finished.
+pub(crate) fn solved(document: &Document) -> Answer<Option<String>> {
+    let (puzzle, marks) = document.game()?;
+    let mut bare = puzzle.marks().clone();
+    marks.known().filter(|mark| mark.is_present).for_each(|mark| bare.set(mark));
+    // The rules alone tell a solution, so the search that would follow them gets no room.
+    let judgement = puzzle.check(marks, &budget().memory(0));
+    let is_solved = judgement == Ok(hoopsnake::Judgement::Correct);
+    Ok(is_solved.then(|| puzzle.picture().with_marks(&bare).to_svg()))
+}
+
+/// An SVG path along the marks of a game that an `earlier` state of it did not have.
+pub(crate) fn added(document: &Document, earlier: &Document) -> Answer<String> {
+    let ((puzzle, marks), (_, earlier)) = (document.game()?, earlier.game()?);
+    Ok(overlay::path(puzzle, marks.known().filter(|&mark| !earlier.has(mark))))
 }
 
 impl Judgement {
     pub(crate) fn of(document: &Document) -> Answer<Self> {
-        use hoopsnake::Judgement::{Broken, Correct, DeadEnd, Unfinished};
+        use hoopsnake::Judgement::{DeadEnd, Unfinished};
+        if let Some(svg) = solved(document)? {
+            return Ok(Self::Solved { svg });
+        }
         let (puzzle, marks) = document.game()?;
         let judgement = puzzle.check(marks, &budget()).map_err(explained)?;
-        Ok(match judgement {
-            Correct => {
-                let mut bare = puzzle.marks().clone();
-                marks.known().filter(|mark| mark.is_present).for_each(|mark| bare.set(mark));
-                Self::Solved { svg: puzzle.picture().with_marks(&bare).to_svg() }
+        let solution = match puzzle.solve(&budget()).map_err(explained)? {
+            Verdict::Unique(solution) => Vec::from_iter(solution.known()),
+            _ => Vec::new(),
+        };
+        if let Unfinished(_) = judgement {
+            let lines = solution.iter().filter(|mark| mark.side.is_some() && mark.is_present);
+            let is_drawn = !solution.is_empty() && lines.copied().all(|line| marks.has(line));
+            return Ok(Self::Unfinished { lacks_only_shading: is_drawn && marks.has_shading() });
+        }
+        let opposites = solution.iter().map(|&mark| Mark { is_present: !mark.is_present, ..mark });
+        let mistakes = overlay::path(puzzle, opposites.filter(|&mark| marks.has(mark)));
+        // The picture of a report has labels, and would make the board jump.
+        let mut places = Vec::from_iter(judgement.fault().and_then(|fault| fault.place));
+        let mut sentences = Report::of_check(puzzle, marks, &judgement).caption();
+        if let DeadEnd(_) = judgement {
+            // Hints know the solution, and so can name every wrong mark.
+            let walkthrough = puzzle.hints(marks, 0, &budget()).map_err(explained)?;
+            if let Ending::Mistakes(_) = walkthrough.ending {
+                sentences = Report::of_hint(puzzle, marks, &walkthrough).caption();
+                places.retain(|_| mistakes.is_empty());
             }
-            Unfinished(_) => Self::Unfinished,
-            Broken(_) => Self::wrong(Report::of_check(puzzle, marks, &judgement)),
-            DeadEnd(_) => {
-                // Hints know the solution, and so can name every wrong mark.
-                let walkthrough = puzzle.hints(marks, 0, &budget()).map_err(explained)?;
-                Self::of_mistakes(puzzle, marks, &walkthrough)
-                    .unwrap_or_else(|| Self::wrong(Report::of_check(puzzle, marks, &judgement)))
-            }
-        })
-    }
-
-    /// The report's own picture has labels, and would make the board jump.
-    pub(crate) fn of_mistakes(
-        puzzle: &Puzzle,
-        marks: &Marks,
-        walkthrough: &Walkthrough,
-    ) -> Option<Self> {
-        let Ending::Mistakes(faults) = &walkthrough.ending else { return None };
-        let places = faults.iter().filter_map(|fault| fault.place);
-        Some(Self::Wrong {
-            sentences: Report::of_hint(puzzle, marks, walkthrough).caption(),
-            svg: puzzle.picture().with_marks(marks).with_faults(places).to_svg(),
-        })
-    }
-
-    fn wrong(report: Report) -> Self {
-        Self::Wrong { sentences: report.caption(), svg: report.picture().to_svg() }
+        }
+        let svg = puzzle.picture().with_marks(marks).with_faults(places).to_svg();
+        Ok(Self::Wrong { sentences, svg, mistakes })
     }
 }

@@ -1,24 +1,26 @@
 //! What the page shows before any question has been asked.
 
-use hoopsnake::{Difficulty, Genre, Picture, Puzzle};
+use hoopsnake::{Difficulty, Generator, Genre, Picture, Puzzle, Verdict};
 use serde::Serialize;
 use tsify::Tsify;
 
-use crate::Answer;
 use crate::address::Document;
 use crate::tool::{Tool, ToolFace};
+use crate::{Answer, budget, overlay};
 
 /// What there is to choose from.
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct Catalogue {
-    /// The name and the title of each.
-    genres: Vec<(&'static str, String)>,
+    /// The name, the title and the rules of each.
+    genres: Vec<(&'static str, String, &'static str)>,
     difficulties: Vec<&'static str>,
     /// The genres that have rooms, and those that can be lakes of S.52.
     with_rooms: Vec<&'static str>,
     with_lakes: Vec<&'static str>,
     most_rows: usize,
+    /// The least and the most rows, or columns, of a puzzle that is generated.
+    generated_sides: (usize, usize),
     /// The side of a cell in pictures.
     cell: f32,
 }
@@ -26,13 +28,40 @@ pub struct Catalogue {
 impl Catalogue {
     pub(crate) fn new() -> Self {
         Self {
-            genres: Genre::all().map(|genre| (genre.name(), genre.to_string())).collect(),
+            genres: Genre::all()
+                .map(|genre| (genre.name(), genre.to_string(), genre.rules()))
+                .collect(),
             difficulties: Difficulty::ALL.map(Difficulty::name).into(),
             with_rooms: Genre::all().filter(|it| it.has_rooms()).map(Genre::name).collect(),
             with_lakes: Genre::all().filter(|it| it.shades_its_line()).map(Genre::name).collect(),
             most_rows: Puzzle::MAX_SIDE,
+            generated_sides: Generator::SIDES.into_inner(),
             cell: Picture::CELL,
         }
+    }
+}
+
+/// Small pictures of several documents. One that is large or cannot be read has none.
+#[derive(Serialize, Tsify)]
+pub struct Thumbnails(Vec<Option<String>>);
+
+impl Thumbnails {
+    pub(crate) fn of(documents: impl Iterator<Item = Option<Document>>) -> Self {
+        const MOST_CELLS: usize = 2500;
+        let is_small = |document: &Document| document.size().0 * document.size().1 <= MOST_CELLS;
+        Self(documents.map(|it| Some(it.filter(is_small)?.picture().to_svg())).collect())
+    }
+
+    /// The example of each genre with its solution, in the order of the catalogue.
+    pub(crate) fn of_genres() -> Self {
+        Self::of(Genre::all().map(Genre::example).map(|puzzle| match puzzle.solve(&budget()) {
+            Ok(Verdict::Unique(solution)) => {
+                let mut marks = puzzle.marks().clone();
+                solution.known().filter(|mark| mark.is_present).for_each(|mark| marks.set(mark));
+                Some(Document::Play(puzzle, marks))
+            }
+            _ => None,
+        }))
     }
 }
 
@@ -58,6 +87,11 @@ pub struct Sheet {
     cols: usize,
     has_margins: bool,
     svg: String,
+    /// In a game, an SVG path for each piece of the line.
+    pieces: Vec<String>,
+    is_lake: bool,
+    /// What the edit that has led here has done besides what it was meant to.
+    pub(crate) side_effect: Option<String>,
     tools: Vec<ToolFace>,
     genre: Option<&'static str>,
     rules: Option<&'static str>,
@@ -86,6 +120,9 @@ impl Sheet {
             cols,
             has_margins: genre.is_some_and(Genre::has_margins),
             svg: document.picture().to_svg(),
+            pieces: document.game().map_or(Vec::new(), |(it, marks)| overlay::pieces(it, marks)),
+            is_lake: puzzle.is_some_and(|puzzle| puzzle.to_lake().is_ok()),
+            side_effect: None,
             tools: Tool::all(document).iter().map(|tool| tool.face(document)).collect(),
             genre: genre.map(Genre::name),
             rules: genre.map(Genre::rules),

@@ -62,7 +62,7 @@ fn hint_after_hint_through_addresses_is_the_walkthrough_in_every_genre() {
         let puzzle = genre.example();
         let walkthrough = puzzle.hints(puzzle.marks(), usize::MAX, &budget()).unwrap();
         let (mut document, mut told) = (Document::play(puzzle), Vec::new());
-        while let Help::Step(step) = Help::with(&document, None).unwrap() {
+        while let Help::Step(step) = Help::with(&document, None, &document).unwrap() {
             told.push(json!(step)["why"]["sentences"].take());
             document = step.address.parse().unwrap();
         }
@@ -78,7 +78,8 @@ fn a_puzzle_without_a_next_step_says_why() {
         ("play=mashu/3/3/i02&marks=aaab&v=1", "mistaken"),
         ("play=mashu/3/3/000&marks=&v=1", "stuck"),
     ] {
-        let help = Help::with(&address.parse().unwrap(), None).unwrap();
+        let game = address.parse().unwrap();
+        let help = Help::with(&game, None, &game).unwrap();
         assert_eq!(json!(help)["status"], status, "{address}");
     }
 }
@@ -127,4 +128,99 @@ fn a_batch_offers_each_of_its_lines() {
     };
     assert_eq!(title, "Masyu 3×3");
     assert!(message.starts_with("line 3, column 11"), "{message}");
+}
+
+fn address_of(text: &str) -> String {
+    Document::Edit(Puzzle::parse(text).unwrap()).address().unwrap()
+}
+
+fn with(mut edit: Value, name: &str, value: Value) -> Value {
+    edit[name] = value;
+    edit
+}
+
+#[test]
+fn the_eraser_takes_a_border_and_not_its_room_s_number() {
+    let rooms = address_of("country\n1 2\n1 .\na b");
+    let on_the_border = with(stroke("eraser", &[[0, 0]]), "beside", json!({ "row": 0, "col": 1 }));
+    assert_eq!(edited(&rooms, on_the_border), Ok(address_of("country\n1 2\n1 .\na a")));
+}
+
+#[test]
+fn the_eraser_takes_a_gate_s_number_before_its_post_but_a_whole_arrow() {
+    let place = json!({ "row": 1, "col": 1 });
+    let key = |key| json!({ "kind": "key", "tool": "gate number", "place": place, "key": key, "continues": false });
+    let bare = address_of("slalom/d/5/5/4271413831413624j/0");
+    let numbered = edited(&bare, key("1")).unwrap();
+    assert_ne!(numbered, bare);
+    assert_eq!(edited(&numbered, stroke("eraser", &[[1, 1]])), Ok(bare));
+    let erased = edited("edit=yajilin/2/1/21a&v=1", stroke("eraser", &[[0, 0]]));
+    assert_eq!(erased.unwrap(), "edit=yajilin/2/1/b&v=1");
+}
+
+#[test]
+fn a_number_that_an_edit_costs_is_named() {
+    let before: Document = address_of("country\n1 2\n1 2\na b").parse().unwrap();
+    let effect = |edit: Value| {
+        let edit: Edit = serde_json::from_value(edit).unwrap();
+        edit.side_effect(&before, &edit.applied_to(before.clone()).unwrap())
+    };
+    let joined = effect(stroke("border", &[[0, 1], [1, 1]])).unwrap();
+    assert!(joined.starts_with("that has also removed the room number"), "{joined}");
+    assert_eq!(effect(stroke("eraser", &[[0, 1]])), None);
+}
+
+#[test]
+fn clearing_keeps_the_variants() {
+    let cleared = edited("edit=mashu/f/3/3/i02&v=1", json!({ "kind": "clear" }));
+    assert_eq!(cleared.unwrap(), "edit=mashu/f/3/3/000&v=1");
+}
+
+#[test]
+fn a_mirror_repeats_what_the_first_place_decides_and_moves_no_start() {
+    let mirrored = |address: &str, tool, places: &[_], mirror| {
+        edited(address, with(stroke(tool, places), "mirror", json!(mirror))).unwrap()
+    };
+    let one = address_of("masyu\n. . .\n. . .\n. . b");
+    let four = mirrored(&one, "black pearl", &[[0, 0]], "both");
+    assert_eq!(four, address_of("masyu\nb . b\n. . .\nb . b"));
+    let two = mirrored(&four, "black pearl", &[[0, 0]], "rotational");
+    assert_eq!(two, address_of("masyu\n. . b\n. . .\nb . ."));
+    let rooms = address_of("country\n1 3\n. . .\na a a");
+    let walls = mirrored(&rooms, "border", &[[0, 1], [1, 1]], "leftRight");
+    assert_eq!(walls, address_of("country\n1 3\n. . .\na b c"));
+    let haisu = |row| address_of(&format!("haisu\n2 3\n{row}\n. g .\na a a\na a a"));
+    assert_eq!(mirrored(&haisu(". s ."), "start", &[[0, 0]], "leftRight"), haisu("s . ."));
+}
+
+#[test]
+fn a_player_s_marks_keep_off_the_clues() {
+    let game = "play=yajilin/3/1/a20a&marks=&v=1";
+    assert_eq!(edited(game, stroke("line", &[[0, 0], [0, 1], [0, 2]])).unwrap(), game);
+    let shaded = edited(game, stroke("shade", &[[0, 0], [0, 1], [0, 2]])).unwrap();
+    assert_eq!(shaded, "play=yajilin/3/1/a20a&marks=jaj&v=1");
+}
+
+#[test]
+fn lines_that_cross_are_two_pieces() {
+    let across = edited("play=pipelink/3/3/&marks=&v=1", stroke("line", &[[1, 0], [1, 1], [1, 2]]));
+    let both = edited(&across.unwrap(), stroke("line", &[[0, 1], [1, 1], [2, 1], [2, 2]])).unwrap();
+    let document: Document = both.parse().unwrap();
+    let (puzzle, marks) = document.game().unwrap();
+    let pieces = overlay::pieces(puzzle, marks);
+    assert_eq!(pieces, ["M60 20v40M60 60v40M60 100h40", "M20 60h40M60 60h40"]);
+}
+
+#[test]
+fn a_lake_keeps_its_head_and_its_contradictions_in_an_address() {
+    for (lake, output) in [
+        ("2 3\n2 2 1 1\n1\n1 2\n2 1\n", "  2  #\n  1  0\n"),
+        ("2 3\n1 1 2 2\n1\n1 2\n2 1\n", "  0  #\n  1  2\n"),
+        ("2 4\n1 1 2 2\n1\n1 2\n2 1\n", "No solution\n"),
+    ] {
+        let document: Document = address_of(lake).parse().unwrap();
+        assert_eq!(Snake::of(document.puzzle().unwrap()).unwrap().output, output);
+        let game = Document::play(document.puzzle().unwrap().clone());
+        assert_eq!(Puzzle::parse(&game.to_file().unwrap()).ok().as_ref(), game.puzzle().ok());
+    }
 }

@@ -108,6 +108,14 @@ impl Tool {
         }
     }
 
+    pub(crate) fn is_on_points(self, puzzle: &Puzzle) -> bool {
+        match self {
+            Self::Line(_) => puzzle.marks().rows() > puzzle.rows(),
+            Self::Sign(kind) => kind.place() == Place::Corner,
+            _ => self == Self::Border,
+        }
+    }
+
     pub(crate) fn face(self, document: &Document) -> ToolFace {
         let sign = match self {
             Self::Sign(kind) => Some(kind.example()),
@@ -120,16 +128,11 @@ impl Tool {
         };
         let is_around =
             |kind: &'static ClueKind| kind.place() == Place::Rim && kind.example().number.is_some();
-        let runs_on_points = |puzzle: &Puzzle| puzzle.marks().rows() > puzzle.rows();
         ToolFace {
             name: self.name(),
             icon: sign.map(|sign| sign.picture().to_svg()),
             handling: self.handling(),
-            is_on_points: match self {
-                Self::Line(_) => document.puzzle().is_ok_and(runs_on_points),
-                Self::Sign(kind) => kind.place() == Place::Corner,
-                _ => self == Self::Border,
-            },
+            is_on_points: document.puzzle().is_ok_and(|puzzle| self.is_on_points(puzzle)),
             reaches_around: match self {
                 Self::Sign(kind) => is_around(kind) || self.handling() == Handling::Point,
                 Self::Eraser => document.puzzle().is_ok_and(|it| it.genre().kinds().any(is_around)),

@@ -1,4 +1,5 @@
-import type { JSX, TargetedPointerEvent } from "preact";
+import type { ComponentChildren, JSX, TargetedPointerEvent } from "preact";
+import { useEffect, useRef } from "preact/hooks";
 import type { Place, Sheet } from "../engine/protocol";
 import type { Hand } from "./hand";
 import { LABEL_ROOM, Labels } from "./labels";
@@ -6,17 +7,60 @@ import { LABEL_ROOM, Labels } from "./labels";
 /** A small board is drawn at most this many times as large as in a file. */
 const MOST_ZOOM = 1.7;
 
-/** One of the engine's pictures, with a cursor, which takes the pointer and keys. */
+const LEGEND_WIDTH = 260;
+
+const GESTURES = { stamp: "stamping", trace: "drawing", point: "drawing", keypad: "choosing" };
+
+/** Where a picture begins, and how large it is. */
+function frameOf(svg: string): number[] {
+  return (/viewBox="(.*?)"/.exec(svg)?.[1] ?? "").split(" ").map(Number);
+}
+
+function bottomOf(svg: string): number {
+  const [, top = 0, , height = 0] = frameOf(svg);
+  return top + height;
+}
+
+/** What a picture has below its board, which the board's own frame cuts off. */
+export function Legend({ picture, sheet }: { picture?: string; sheet: Sheet }): JSX.Element {
+  if (!picture) return <></>;
+  const [left = 0, top = 0, width = 0] = frameOf(picture);
+  const [from, to] = [bottomOf(sheet.svg), bottomOf(picture)];
+  return (
+    <svg
+      class="picture legend"
+      viewBox={[left, from, Math.min(width, LEGEND_WIDTH), to - from].join(" ")}
+      role="img"
+      aria-label="The wider a line, the larger the share that uses it"
+    >
+      <g transform={`translate(${left} ${top})`} dangerouslySetInnerHTML={{ __html: picture }} />
+    </svg>
+  );
+}
+
+/**
+ * One of the engine's pictures, with a cursor, which takes the pointer and keys. Every picture of a
+ * document gets the frame of the plain one, so the board never moves. The children lie on top.
+ */
 export function Board(props: {
   svg: string;
   sheet: Sheet;
   cell: number;
   hand: Hand;
   hasLabels: boolean;
+  zoom: number;
+  /** Whether a drag moves a zoomed board, and draws nothing. */
+  isPanning: boolean;
+  children?: ComponentChildren;
 }): JSX.Element {
-  const { svg, sheet, cell, hand, hasLabels } = props;
-  const viewBox = /viewBox="(.*?)"/.exec(svg)?.[1] ?? "";
-  const [left = 0, top = 0, ...size] = viewBox.split(" ").map(Number);
+  const { svg, sheet, cell, hand, hasLabels, zoom, isPanning } = props;
+  const [left = 0, top = 0, ...size] = frameOf(sheet.svg);
+  const [pane, picture] = [useRef<HTMLDivElement>(null), useRef<SVGSVGElement>(null)];
+  // The focus has nowhere to go when a dialog or a list of suggestions is taken away.
+  useEffect(() => {
+    if (document.activeElement === document.body && navigator.userActivation.hasBeenActive)
+      picture.current?.focus({ preventScroll: true });
+  });
   const room = hasLabels ? LABEL_ROOM : 0;
   const [width = 0, height = 0] = size.map((side) => side + room);
 
@@ -31,11 +75,13 @@ export function Board(props: {
   const side = tool.isOnPoints ? 0.45 * cell : cell - 3;
   const along = (name: string, at: number): string => (at < 0 ? "margin" : `${name} ${at + 1}`);
   return (
-    <div class="board">
+    <div class={zoom > 1 ? "board zoomed" : "board"} ref={pane}>
       <svg
-        class="picture"
+        ref={picture}
+        class={`picture ${isPanning ? "panning" : GESTURES[tool.handling]}`}
         viewBox={[left - room, top - room, width, height].join(" ")}
-        style={{ "--aspect": width / height, maxWidth: `${MOST_ZOOM * width}px` }}
+        style={{ "--aspect": width / height, "--most": `${MOST_ZOOM * width}px`, "--zoom": zoom }}
+        overflow={bottomOf(svg) > bottomOf(sheet.svg) ? "hidden" : "visible"}
         role="application"
         aria-label="Board"
         aria-describedby="tool-help"
@@ -43,9 +89,15 @@ export function Board(props: {
         onPointerDown={(event) => {
           if (!event.isPrimary) return hand.cancel();
           event.currentTarget.setPointerCapture(event.pointerId);
-          hand.press(pointOf(event), event.button === 2);
+          if (!isPanning)
+            hand.press(pointOf(event), event.button === 2, event.pointerType === "touch");
         }}
-        onPointerMove={(event) => hand.move(pointOf(event))}
+        onPointerMove={(event) => {
+          if (!isPanning) hand.move(pointOf(event));
+          // A finger scrolls by itself.
+          else if (event.buttons && event.pointerType !== "touch")
+            pane.current?.scrollBy(-event.movementX, -event.movementY);
+        }}
         onPointerUp={() => hand.release()}
         onPointerCancel={() => hand.cancel()}
         onContextMenu={(event) => event.preventDefault()}
@@ -54,7 +106,11 @@ export function Board(props: {
           if (isPlain && hand.key(event.key, event.shiftKey)) event.preventDefault();
         }}
       >
-        <g transform={`translate(${left} ${top})`} dangerouslySetInnerHTML={{ __html: svg }} />
+        <g
+          transform={`translate(${frameOf(svg).slice(0, 2).join(" ")})`}
+          dangerouslySetInnerHTML={{ __html: svg }}
+        />
+        {props.children}
         {hasLabels && <Labels sheet={sheet} cell={cell} start={left} />}
         <rect
           class={hand.isTyping || tool.handling === "keypad" ? "cursor shown" : "cursor"}

@@ -46,10 +46,27 @@ export class Lattice {
     return { row: within(row, this.#last.row), col: within(col, this.#last.col) };
   }
 
+  /** Where a drag that was at `last` has got to. It changes row or column only within `reach`. */
+  reached(last: Place, point: Place, reach: number): Place {
+    const place = this.#nearest(point);
+    const away = this.#away(point, place);
+    return {
+      row: Math.abs(away.row) <= reach ? place.row : last.row,
+      col: Math.abs(away.col) <= reach ? place.col : last.col,
+    };
+  }
+
+  /** The neighbour of `place` towards which `point` lies, if it is well on the way there. */
+  beside(place: Place, point: Place): Place | undefined {
+    const away = this.#away(point, place);
+    const other = this.clamped(moved(place, stepAlong(away)));
+    const isFar = Math.max(Math.abs(away.row), Math.abs(away.col)) > 0.33;
+    return isFar && !isSame(place, other) ? other : undefined;
+  }
+
   /** The place that `point` is no further from than `reach`, each way. */
   near(point: Place, reach = 0.5): Place | undefined {
-    const [row, col] = [Math.round(point.row - this.#offset), Math.round(point.col - this.#offset)];
-    const place = this.clamped({ row, col });
+    const place = this.#nearest(point);
     const away = this.#away(point, place);
     return Math.max(Math.abs(away.row), Math.abs(away.col)) <= reach ? place : undefined;
   }
@@ -59,6 +76,13 @@ export class Lattice {
     const place = this.near(point);
     if (!place || this.near(point, 0.15)) return [];
     return [place, this.clamped(moved(place, stepAlong(this.#away(point, place))))];
+  }
+
+  #nearest({ row, col }: Place): Place {
+    return this.clamped({
+      row: Math.round(row - this.#offset),
+      col: Math.round(col - this.#offset),
+    });
   }
 
   #away(point: Place, place: Place): Place {

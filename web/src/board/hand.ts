@@ -1,11 +1,13 @@
 // Turns the moves of a pointer, and keys, into edits.
 
 import type { Desk } from "../desk";
-import type { Edit, Place, ToolFace } from "../engine/protocol";
+import type { Edit, Mirror, Place, ToolFace } from "../engine/protocol";
 import { Lattice, STEPS, extended, isSame, moved } from "./geometry";
 
 /** A drag must come this near to a place, so that cutting a corner draws nothing astray. */
 const TRACE_REACH = 0.42;
+/** A digit that comes later than this after the last one begins a new number. */
+const NUMBER_MS = 1500;
 
 interface Drag {
   tool: ToolFace;
@@ -24,12 +26,13 @@ export class Hand {
   onChange = (): void => {};
   /** Whether the keyboard has moved the cursor since the pointer did. */
   isTyping = false;
+  mirror: Mirror = "none";
   readonly #desk: Desk;
   #toolName = "";
   #cursor: Place = { row: 0, col: 0 };
   #drag?: Drag;
-  /** Whether the last thing done was to type at the cursor. */
-  #continues = false;
+  /** When a digit was typed at the cursor, if nothing has been done since. */
+  #typedAt = -Infinity;
 
   constructor(desk: Desk) {
     this.#desk = desk;
@@ -53,8 +56,11 @@ export class Hand {
     this.#moveTo(this.#cursor);
   }
 
-  /** The second button of a mouse erases, or rules out what the first draws. */
-  press(point: Place, isSecondButton: boolean): void {
+  /**
+   * The second button of a mouse erases, or rules out what the first draws. A finger does nothing
+   * yet, since it may be about to scroll the page.
+   */
+  press(point: Place, isSecondButton: boolean, isFinger: boolean): void {
     const opposites = ["eraser", `no ${this.tool.name}`];
     const opposite = this.#desk.sheet.tools.find(({ name }) => opposites.includes(name));
     const tool = (isSecondButton && opposite) || this.tool;
@@ -70,32 +76,40 @@ export class Hand {
     if (tool.handling === "keypad") return;
     const send = this.#desk.gesture();
     this.#drag = { tool, start: point, places: [place], hasMoved: false, send };
-    if (tool.handling === "stamp") send({ kind: "stroke", tool: tool.name, places: [place] });
+    if (tool.handling === "stamp" && !isFinger) this.#send(this.#drag);
   }
 
   move(point: Place): void {
     if (!this.#drag) return;
-    const { tool, places, send } = this.#drag;
-    const reach = takesSteps(tool) ? TRACE_REACH : 0.5;
-    const place = new Lattice(this.#desk.sheet, tool).near(point, reach);
-    if (!place || isSame(place, places.at(-1))) return;
-    this.#drag = { ...this.#drag, places: extended(places, place), hasMoved: true };
+    const { tool, start, places, hasMoved } = this.#drag;
+    const [lattice, last] = [new Lattice(this.#desk.sheet, tool), places.at(-1) ?? start];
+    const place = lattice.reached(last, point, takesSteps(tool) ? TRACE_REACH : 0.5);
+    if (isSame(place, last)) return;
+    const longer = extended(places, place);
+    // A line that is begun halfway along an edge has that edge too.
+    const behind = tool.handling === "trace" && !hasMoved && lattice.beside(last, start);
+    const isOnItsWay = behind && isSame(moved(last, last), moved(behind, longer[1] ?? last));
+    this.#drag = {
+      ...this.#drag,
+      places: isOnItsWay ? [behind, ...longer] : longer,
+      hasMoved: true,
+    };
     this.#moveTo(place);
-    send({ kind: "stroke", tool: tool.name, places: this.#drag.places });
+    this.#send(this.#drag);
   }
 
   release(): void {
-    if (this.#drag && takesSteps(this.#drag.tool) && !this.#drag.hasMoved) {
-      const { tool, start, send } = this.#drag;
-      const places = new Lattice(this.#desk.sheet, tool).edge(start);
-      send({ kind: "stroke", tool: tool.name, places });
+    if (this.#drag && !this.#drag.hasMoved) {
+      const { tool, start, places } = this.#drag;
+      const edge = new Lattice(this.#desk.sheet, tool).edge(start);
+      this.#send({ ...this.#drag, places: takesSteps(tool) ? edge : places });
     }
     this.#drag = undefined;
   }
 
   /** The browser has taken the pointer, as for a pinch, so the stroke was not meant. */
   cancel(): void {
-    this.#drag?.send({ kind: "stroke", tool: this.#drag.tool.name, places: [] });
+    if (this.#drag) this.#send({ ...this.#drag, places: [] });
     this.#drag = undefined;
   }
 
@@ -109,7 +123,7 @@ export class Hand {
     else if (/^[0-9?]$/.test(key) && this.#takeKeypad()) this.type(key);
     else if ([" ", "Enter"].includes(key)) this.#stamp();
     else if (["Delete", "Backspace"].includes(key)) this.erase();
-    else if (key === "t")
+    else if (key.toLowerCase() === "t")
       this.take(tools[(tools.indexOf(this.tool) + 1) % tools.length] ?? this.tool);
     else return false;
     this.isTyping = true;
@@ -119,20 +133,22 @@ export class Hand {
 
   /** Gives a digit, `?` or a side to the number at the cursor. */
   type(key: string): void {
-    const [tool, place, continues] = [this.tool.name, this.cursor, this.#continues];
-    this.#desk.edit({ kind: "key", tool, place, key, continues });
-    this.#continues ||= /[0-9]/.test(key);
+    if (!this.#takeKeypad()) return;
+    const continues = Date.now() - this.#typedAt < NUMBER_MS;
+    const [tool, place, mirror] = [this.tool.name, this.cursor, this.mirror];
+    this.#desk.edit({ kind: "key", tool, place, key, continues, mirror });
+    if (continues || /[0-9]/.test(key)) this.#typedAt = Date.now();
   }
 
   erase(): void {
-    this.#continues = false;
+    this.#typedAt = -Infinity;
     if (this.#desk.sheet.mode !== "edit" || this.tool.isOnPoints) return;
-    this.#desk.edit({ kind: "stroke", tool: "eraser", places: [this.cursor] });
+    this.#stroke("eraser", [this.cursor]);
   }
 
   #stamp(): void {
     if (this.tool.handling !== "stamp") return;
-    this.#desk.edit({ kind: "stroke", tool: this.tool.name, places: [this.cursor] });
+    this.#stroke(this.tool.name, [this.cursor]);
   }
 
   #step(step: Place, draws: boolean): void {
@@ -140,7 +156,16 @@ export class Hand {
     this.#moveTo(this.lattice.clamped(moved(from, step)));
     if (!draws || isSame(from, this.cursor)) return;
     const places = takesSteps(this.tool) ? [from, this.cursor] : [this.cursor];
-    this.#desk.edit({ kind: "stroke", tool: this.tool.name, places });
+    this.#stroke(this.tool.name, places);
+  }
+
+  #stroke(tool: string, places: Place[]): void {
+    this.#desk.edit({ kind: "stroke", tool, places, mirror: this.mirror });
+  }
+
+  #send({ tool, start, places, send }: Drag): void {
+    const beside = places[0] && new Lattice(this.#desk.sheet, tool).beside(places[0], start);
+    send({ kind: "stroke", tool: tool.name, places, mirror: this.mirror, beside });
   }
 
   #takeKeypad(): boolean {
@@ -151,7 +176,7 @@ export class Hand {
   }
 
   #moveTo(place: Place): void {
-    [this.#cursor, this.#continues] = [place, false];
+    [this.#cursor, this.#typedAt] = [place, -Infinity];
     this.onChange();
   }
 }

@@ -1,62 +1,85 @@
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Props } from "../app";
-import type { ToolFace } from "../engine/protocol";
+import type { Mirror, ToolFace } from "../engine/protocol";
 import { Icon } from "../icons";
 import { Button, capitalised } from "../parts";
+import { usePreference } from "../store/storage";
 import { Board } from "./board";
 import { STEPS } from "./geometry";
 import { Hand } from "./hand";
-import { useLabels } from "./labels";
 
 /** The old picture stays this long for a new one to be worked out, so that lines do not flicker. */
 const PATIENCE_MS = 70;
 
+/** A board with no more rows and columns than this needs no zoom, even on a phone. */
+const SMALL_SIDE = 10;
+const ZOOMS = [1, 1.5, 2, 3, 5, 8];
+
 /** The board with its tools. Without an `svg`, it shows the document as it is. */
-export function Stage(props: Props & { svg?: string; isBusy: boolean }): JSX.Element {
+export function Stage(
+  props: Props & { svg?: string; isBusy: boolean; mirror?: Mirror; children?: ComponentChildren },
+): JSX.Element {
   const { desk, catalogue } = props;
+  const { sheet } = desk;
   const hand = useMemo(() => new Hand(desk), [desk]);
   const [, redraw] = useState({});
   hand.onChange = () => redraw({});
-  const svg = useSteady(props.svg ?? desk.sheet.svg, props.isBusy);
-  const [hasLabels, setLabels] = useLabels();
+  hand.mirror = props.mirror ?? "none";
+  const svg = useSteady(props.svg ?? sheet.svg, props.isBusy);
+  const [hasLabels, setLabels] = usePreference("labels", false);
+  const [level, setLevel] = useState(0);
+  const [wantsToPan, setPanning] = useState(false);
+  const isLarge = Math.max(sheet.rows, sheet.cols) > SMALL_SIDE;
+  const zoom = (isLarge && ZOOMS[level]) || 1;
+  const isPanning = wantsToPan && zoom > 1;
+  const button = (label: string, icon: string, act: () => void, more = {}): JSX.Element => (
+    <Button label={label} icon={icon} isBare onClick={act} {...more} />
+  );
 
   return (
     <section class="stage">
       <div class="toolbar">
         {/* A click leaves the keyboard with the board. */}
-        <div class="tools" role="group" aria-label="Tools" onMouseDown={(e) => e.preventDefault()}>
-          {desk.sheet.tools.map((tool) => (
+        <div
+          class="tools"
+          role="group"
+          aria-label="Tools"
+          onMouseDown={(event) => event.preventDefault()}
+          onClick={() => setPanning(false)}
+        >
+          {sheet.tools.map((tool) => (
             <Tool key={tool.name} tool={tool} hand={hand} />
           ))}
         </div>
         <div class="history">
-          <Button
-            label="Row and column labels"
-            icon="labels"
-            isBare
-            isPressed={hasLabels}
-            onClick={() => setLabels(!hasLabels)}
-          />
-          <Button
-            label="Undo"
-            icon="undo"
-            isBare
-            disabled={!desk.canUndo}
-            onClick={() => desk.undo()}
-          />
-          <Button
-            label="Redo"
-            icon="redo"
-            isBare
-            disabled={!desk.canRedo}
-            onClick={() => desk.redo()}
-          />
-          <Button label="Clear" icon="clear" isBare onClick={() => desk.edit({ kind: "clear" })} />
+          {isLarge && (
+            <>
+              {button("Zoom out", "zoom out", () => setLevel(level - 1), { disabled: level === 0 })}
+              {button("Zoom in", "zoom in", () => setLevel(level + 1), {
+                disabled: !ZOOMS[level + 1],
+              })}
+              {button("Move the board", "move", () => setPanning(!isPanning), {
+                disabled: zoom === 1,
+                isPressed: isPanning,
+              })}
+            </>
+          )}
+          {button("Row and column labels", "labels", () => setLabels(!hasLabels), {
+            isPressed: hasLabels,
+          })}
+          {button("Undo", "undo", () => desk.undo(), { disabled: !desk.canUndo })}
+          {button("Redo", "redo", () => desk.redo(), { disabled: !desk.canRedo })}
+          {button("Clear", "clear", () => desk.edit({ kind: "clear" }))}
         </div>
       </div>
-      <Board svg={svg} sheet={desk.sheet} cell={catalogue.cell} hand={hand} hasLabels={hasLabels} />
-      {hand.tool.handling === "keypad" && <Keypad hand={hand} />}
+      <Board {...{ svg, sheet, hand, hasLabels, zoom, isPanning }} cell={catalogue.cell}>
+        {props.children}
+      </Board>
+      {/* It is there for every tool, since the board would otherwise change its size. */}
+      {sheet.tools.some((tool) => tool.handling === "keypad") && (
+        <Keypad hand={hand} tools={sheet.tools} />
+      )}
       <Help tool={hand.tool} />
     </section>
   );
@@ -93,14 +116,14 @@ function Tool({ tool, hand }: { tool: ToolFace; hand: Hand }): JSX.Element {
   );
 }
 
-function Keypad({ hand }: { hand: Hand }): JSX.Element {
+function Keypad({ hand, tools }: { hand: Hand; tools: ToolFace[] }): JSX.Element {
   return (
     <div class="keypad" role="group" aria-label="Keypad" onMouseDown={(e) => e.preventDefault()}>
       {[..."0123456789?"].map((key) => (
         <Button key={key} label={key} onClick={() => hand.type(key)} />
       ))}
       <Button label="Erase" icon="erase" isBare onClick={() => hand.erase()} />
-      {hand.tool.hasArrows &&
+      {tools.some((tool) => tool.hasArrows) &&
         Object.keys(STEPS).map((side) => (
           <Button
             key={side}

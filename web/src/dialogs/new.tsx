@@ -2,15 +2,25 @@ import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Props } from "../app";
 import { ask } from "../engine/pool";
-import type { Sheet } from "../engine/protocol";
-import { Button, Dialog, Progress, capitalised } from "../parts";
+import { Button, Dialog, Progress, Tick, capitalised } from "../parts";
+import { usePreference } from "../store/storage";
+import { Genres } from "./genres";
 import { WishFields, wishesIn } from "./wishes";
 
 interface State {
   isBusy: boolean;
+  /** How much of the most that the generator will try it has tried. */
+  share?: number;
   error?: string;
-  /** The puzzle that came closest to wishes that could not be met. */
-  nearest?: Sheet;
+  /** The address of the puzzle that came closest to wishes that could not be met. */
+  nearest?: string;
+}
+
+interface Settings {
+  genre?: string;
+  rows: string;
+  cols: string;
+  grade: string;
 }
 
 export function NewDialog(
@@ -20,57 +30,70 @@ export function NewDialog(
   const form = useRef<HTMLFormElement>(null);
   const work = useRef<AbortController>(null);
   const [state, setState] = useState<State>({ isBusy: false });
-  const [genre, setGenre] = useState(desk.sheet.genre ?? "masyu");
-  const [grade, setGrade] = useState("");
+  const [settings, setSettings] = usePreference<Settings>("new", {
+    rows: "10",
+    cols: "10",
+    grade: "",
+  });
+  const own = desk.sheet.genre ?? "masyu";
+  const [genre, setGenre] = useState(props.completes ? own : (settings.genre ?? own));
   const [completes, setCompletes] = useState(props.completes ?? false);
   const canComplete = desk.sheet.mode === "edit" && desk.sheet.genre === genre;
   const isCompleting = canComplete && completes;
+  const size: [number, number] = [Number(settings.rows), Number(settings.cols)];
+  const [least, most] = catalogue.generatedSides;
+  const sides = isCompleting ? [desk.sheet.rows, desk.sheet.cols] : size;
+  const canGenerate = sides.every((side) => least <= side && side <= most);
   useEffect(() => () => work.current?.abort(), []);
 
   const make = async (isBlank: boolean): Promise<void> => {
     if (!form.current?.reportValidity()) return;
     const data = new FormData(form.current);
-    const field = (name: string): string => data.get(name) as string;
-    const size: [number, number] = [Number(field("rows")), Number(field("cols"))];
+    if (!isCompleting) setSettings({ ...settings, genre });
     work.current?.abort();
     const { signal } = (work.current = new AbortController());
     setState({ isBusy: true });
-    if (isBlank) {
-      desk.show(await ask(["blank", genre, ...size], signal));
-      return onClose();
-    }
+    if (isBlank) return open((await ask(["blank", genre, ...size], signal)).address);
     const more = wishesIn(data);
     const isDrawn = `${more.cluesAt}${more.solution}`.trim() !== "";
+    const seed = (data.get("seed") as string).trim() || String(Math.floor(Math.random() * 2 ** 32));
     const wishes = {
       ...more,
       genre,
       size: isCompleting || isDrawn ? undefined : size,
-      difficulty: grade,
-      seed: field("seed") || String(Math.floor(Math.random() * 2 ** 32)),
+      difficulty: settings.grade,
+      seed,
       complete: isCompleting ? desk.sheet.address : "",
     };
-    const { address, problem } = await ask(["generate", wishes], signal);
-    const sheet = await ask(["sheet", address], signal);
-    if (problem) return setState({ isBusy: false, error: problem, nearest: sheet });
-    open(sheet);
+    const onProgress = (share: number): void => {
+      if (!signal.aborted) setState({ isBusy: true, share });
+    };
+    const { address, problem } = await ask(["generate", wishes], signal, onProgress);
+    if (problem) return setState({ isBusy: false, error: problem, nearest: address });
+    open(address, seed);
+  };
+  const stop = (): void => {
+    work.current?.abort();
+    setState({ isBusy: false });
   };
   const start = (isBlank: boolean): void =>
     void make(isBlank).catch((error: Error) => setState({ isBusy: false, error: error.message }));
-  const open = (sheet: Sheet): void => {
-    desk.show(sheet);
+  const open = (address: string, seed?: string): void => {
+    if (isCompleting) desk.go(address);
+    else desk.open(address, { seed });
     onClose();
   };
   const { nearest } = state;
 
-  const side = (label: string, name: string): JSX.Element => (
+  const side = (label: string, name: "rows" | "cols"): JSX.Element => (
     <label>
       {label}
       <input
-        name={name}
         type="number"
         min={1}
         max={catalogue.mostRows}
-        defaultValue={10}
+        value={settings[name]}
+        onInput={(event) => setSettings({ ...settings, [name]: event.currentTarget.value })}
         disabled={isCompleting}
         required
       />
@@ -85,27 +108,16 @@ export function NewDialog(
           start(false);
         }}
       >
+        {!props.completes && <Genres catalogue={catalogue} genre={genre} onChange={setGenre} />}
         <div class="fields">
-          <label class="wide">
-            Genre
-            <select
-              name="genre"
-              value={genre}
-              onChange={(e) => setGenre(e.currentTarget.value)}
-              autofocus
-            >
-              {catalogue.genres.map(([name, title]) => (
-                <option key={name} value={name}>
-                  {title}
-                </option>
-              ))}
-            </select>
-          </label>
           {side("Rows", "rows")}
           {side("Columns", "cols")}
           <label>
             Grade
-            <select value={grade} onChange={(e) => setGrade(e.currentTarget.value)}>
+            <select
+              value={settings.grade}
+              onChange={(event) => setSettings({ ...settings, grade: event.currentTarget.value })}
+            >
               <option value="">Medium if possible</option>
               {catalogue.difficulties.map((name) => (
                 <option key={name} value={name}>
@@ -119,22 +131,32 @@ export function NewDialog(
             <input name="seed" inputmode="numeric" placeholder="random" autocomplete="off" />
           </label>
           {canComplete && (
-            <label class="tick wide">
-              <input
-                type="checkbox"
-                checked={completes}
-                onChange={(event) => setCompletes(event.currentTarget.checked)}
-              />
-              Complete the draft on the board
-            </label>
+            <Tick
+              label="Complete the draft on the board"
+              isOn={completes}
+              onChange={setCompletes}
+            />
           )}
         </div>
         <WishFields genre={genre} catalogue={catalogue} />
-        <Progress of={state} doing="Generating" />
+        {!canGenerate && (
+          <p class="aside">
+            A puzzle is generated only with {least} to {most} rows and columns. Any other can start
+            blank.
+          </p>
+        )}
+        <Progress of={state} doing="Generating. It gives up when the bar is full" />
+        {state.isBusy && <progress aria-label="Effort spent" value={state.share ?? 0} />}
         <div class="row">
           {nearest && <Button label="Open the nearest" onClick={() => open(nearest)} />}
           {!isCompleting && <Button label="Start blank" onClick={() => start(true)} />}
-          <button class="primary">Generate</button>
+          {state.isBusy ? (
+            <Button key="stop" label="Stop" onClick={stop} />
+          ) : (
+            <button class="primary" disabled={!canGenerate}>
+              Generate
+            </button>
+          )}
         </div>
       </form>
     </Dialog>

@@ -28,30 +28,41 @@ export function readFile(file: File): Promise<string> {
   });
 }
 
+/** The genre that was last chosen, and the batch that was last given. They outlast the dialog. */
+const kept = { genre: "", batch: "" };
+
 export function OpenDialog(props: Props & { pasted: string; onClose: () => void }): JSX.Element {
   const { desk, catalogue, pasted, onClose } = props;
-  const [text, setText] = useState(pasted);
-  const [genre, setGenre] = useState("");
+  const [text, setText] = useState(pasted || kept.batch);
+  const [genre, setGenre] = useState(kept.genre);
   const [given, setGiven] = useState<[string, string] | undefined>(
-    pasted ? [pasted, ""] : undefined,
+    text ? [text, genre] : undefined,
   );
+  const [isAskedFor, setAskedFor] = useState(false);
   const [fileError, setFileError] = useState<string>();
   const read = useAnswer(given !== undefined && ["open", given[0], given[1] || undefined]);
   const choices = read.value?.choices ?? [];
 
   const take = (choice: Choice | undefined): void => {
     if (choice?.kind !== "read") return;
-    desk.go(choice.address, choice.warnings.map(sentence).join(" "));
+    desk.open(choice.address, {}, choice.warnings.map(sentence).join(" "));
     onClose();
   };
   const give = (text: string, genre: string): void => {
     setFileError(undefined);
+    setAskedFor(true);
     setText(text);
     setGiven([text, genre]);
   };
-  useEffect(() => take(choices.length === 1 ? choices[0] : undefined), [read.value]);
+  useEffect(() => {
+    const [first, second] = choices;
+    if (given && first) kept.batch = second ? given[0] : "";
+    // Nearly anything can be read as a shape, so one that was pasted may be a slip of the hand.
+    const isShape = first?.kind === "read" && first.address.startsWith("shape=");
+    if (!second && (isAskedFor || !isShape)) take(first);
+  }, [read.value, isAskedFor]);
 
-  const titles = new Map(catalogue.genres);
+  const titles = new Map(catalogue.genres.map(([name, title]) => [name, title]));
   const examples = EXAMPLES.toSorted((a, b) => +titles.has(b.name) - +titles.has(a.name));
   return (
     <Dialog title="Open" onClose={onClose}>
@@ -69,7 +80,10 @@ export function OpenDialog(props: Props & { pasted: string; onClose: () => void 
       <div class="fields">
         <label>
           Genre, if the text names none
-          <select value={genre} onChange={(event) => setGenre(event.currentTarget.value)}>
+          <select
+            value={genre}
+            onChange={(event) => setGenre((kept.genre = event.currentTarget.value))}
+          >
             <option value="">From the text</option>
             {catalogue.genres.map(([name, title]) => (
               <option key={name} value={name}>

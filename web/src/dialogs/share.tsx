@@ -9,7 +9,7 @@ import { Button, Choice, Dialog, Progress, sentence, useStateFor } from "../part
 const LONGEST_SIDE = 8000;
 
 export function ShareDialog({ desk, onClose }: { desk: Desk; onClose: () => void }): JSX.Element {
-  const { address, mode, title, svg: plain } = desk.sheet;
+  const { address, mode, title, isLake, svg: plain } = desk.sheet;
   const link = useAnswer(mode !== "shape" && ["link", address]);
   const penpa = useAnswer(mode !== "shape" && ["penpa", address]);
   const [which, setWhich] = useState<"shown" | "plain">("shown");
@@ -17,7 +17,6 @@ export function ShareDialog({ desk, onClose }: { desk: Desk; onClose: () => void
 
   const svg = (): string =>
     which === "plain" ? plain : (document.querySelector(".board g")?.innerHTML ?? plain);
-  const lake = useAnswer(mode !== "shape" && ["lake", address]).value;
   const save = (extension: string, make: () => Blob | Promise<Blob>) => () => {
     const name = `${title.toLowerCase().replace("×", "x").replaceAll(" ", "-")}.${extension}`;
     Promise.resolve(make()).then(
@@ -54,8 +53,19 @@ export function ShareDialog({ desk, onClose }: { desk: Desk; onClose: () => void
           label="Text"
           onClick={save("txt", async () => new Blob([await ask(["text", address])]))}
         />
-        {lake !== undefined && <Button label="S.52" onClick={save("in", () => new Blob([lake]))} />}
       </div>
+      {isLake && (
+        <div class="row">
+          <Button
+            label="S.52 input"
+            onClick={save("in", async () => new Blob([await ask(["lake", address])]))}
+          />
+          <Button
+            label="S.52 output"
+            onClick={save("out", async () => new Blob([(await ask(["snake", address])).output]))}
+          />
+        </div>
+      )}
       <Progress of={{ error, isBusy: false }} doing="" />
     </Dialog>
   );

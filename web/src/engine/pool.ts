@@ -21,10 +21,11 @@ function spawn(module: WebAssembly.Module): Worker {
   return worker;
 }
 
-/** Once `signal` has aborted, the promise never settles. */
+/** Once `signal` has aborted, the promise never settles. Some work tells what share of it is done. */
 export async function ask<N extends Name>(
   question: Question<N>,
   signal?: AbortSignal,
+  onProgress?: (share: number) => void,
 ): Promise<Answer<N>> {
   const module = await engine;
   const worker = idle.pop() ?? spawn(module);
@@ -53,7 +54,8 @@ export async function ask<N extends Name>(
       if ("error" in reply) reject(new Error(reply.error));
       else resolve(reply.value as Answer<N>);
     };
-    worker.onmessage = ({ data }: MessageEvent<Reply>) => settle(data);
+    worker.onmessage = ({ data }: MessageEvent<Reply | number>) =>
+      typeof data === "number" ? onProgress?.(data) : settle(data);
     worker.onerror = () => settle({ error: "the engine could not be loaded", hasCrashed: true });
     worker.postMessage(question);
   });

@@ -1,20 +1,22 @@
 // A setter's view: the verdict on the puzzle as it stands, and what would mend it.
 
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import type { Props } from "../app";
+import { Legend } from "../board/board";
 import { Stage } from "../board/stage";
-import type { Desk } from "../desk";
 import { NewDialog } from "../dialogs/new";
-import type { Advice, Verdict } from "../engine/protocol";
+import type { Mirror, Offer, Verdict } from "../engine/protocol";
 import { type Pending, useAnswer } from "../engine/use-answer";
-import { Button, Choice, Digits, Finding, Progress, sentence, useStateFor } from "../parts";
+import { Button, Choice, Digits, Finding, Progress, Tick, sentence, useStateFor } from "../parts";
+import { OfferList, OfferRings } from "./advice";
 import { Rules, Size, Stepper, gradeSentence, useGallery } from "./shared";
 
 /** How long a count runs before the user is asked whether it should go on. */
 const COUNT_SECONDS = 5;
+const LATER = { canWait: true };
 
-type View = "forced" | "clues" | "solutions" | "heat";
+type View = "snake" | "forced" | "clues" | "solutions" | "heat" | "difficulty";
 
 const ADVICE = { unique: "Redundant clues", multiple: "Suggest clues", none: "Find the conflict" };
 
@@ -22,41 +24,68 @@ export function EditMode(props: Props): JSX.Element {
   const { desk } = props;
   const { sheet } = desk;
   const { address } = sheet;
-  const [view, setView] = useState<View>("forced");
+  const [wanted, setView] = useState<View>("snake");
   const [wantsAdvice, setWantsAdvice] = useState(false);
   const [isCompleting, setCompleting] = useState(false);
+  const [mirror, setMirror] = useState<Mirror>("none");
+  const [lit, setLit] = useState<Offer>();
 
-  const verdict = useAnswer(["verdict", address]);
+  const verdict = useAnswer(useSettled(props) && ["verdict", address]);
   const status = verdict.value?.status;
-  const shown = wantsAdvice ? "advice" : status && status !== "none" ? view : "clues";
-  const advice = useAnswer(shown === "advice" && status !== undefined && ["audit", address]);
+  const view = wanted === "snake" && !sheet.isLake ? "forced" : wanted;
+  const hasSolutions = status !== undefined && status !== "none";
+  const shown = wantsAdvice ? "advice" : hasSolutions || view === "snake" ? view : "clues";
+  const advice = useAnswer(shown === "advice" && status !== undefined && ["audit", address], LATER);
+  const snake = useAnswer(shown === "snake" && ["snake", address]);
   const forced = useAnswer(shown === "forced" && status === "multiple" && ["forced", address]);
-  const heat = useAnswer(shown === "heat" && ["heat", address]);
+  const heat = useAnswer(shown === "heat" && ["heat", address, {}]);
+  const hardness = useAnswer(
+    shown === "difficulty" && status === "unique" && ["hardness", address],
+  );
   const gallery = useGallery(address, shown === "solutions");
   const solution = verdict.value?.status === "unique" ? verdict.value.svg : undefined;
   const svg = {
     advice: advice.value?.svg ?? solution,
+    snake: snake.value?.svg,
     forced: solution ?? forced.value,
     clues: undefined,
     solutions: gallery.value,
     heat: heat.value,
+    difficulty: hardness.value?.svg,
   }[shown];
-  const isBusy = [verdict, advice, forced, heat, gallery].some((work) => work.isBusy);
+  const isBusy =
+    !svg && [verdict, advice, snake, forced, heat, hardness, gallery].some((it) => it.isBusy);
+  const offering = advice.value && {
+    advice: advice.value,
+    lit,
+    onLight: setLit,
+    onTake: (offer: Offer) => desk.go(offer.address),
+  };
+  const views: [View, string][] = [
+    ["snake", "Snake"],
+    ["forced", "Forced"],
+    ["clues", "Clues"],
+    ["solutions", "Solutions"],
+    ["heat", "Heat map"],
+    ["difficulty", "Difficulty"],
+  ];
 
   return (
     <>
-      <Stage {...props} svg={svg} isBusy={isBusy} />
+      <Stage {...props} svg={svg} isBusy={isBusy} mirror={mirror}>
+        {snake.value?.body.map(([x, y], index) => (
+          <text key={index} class="distance" x={x} y={y}>
+            {index}
+          </text>
+        ))}
+        {offering && <OfferRings {...offering} />}
+      </Stage>
       <aside>
         <section>
           <Outcome verdict={verdict} address={address} />
           <Choice
             name="View"
-            options={[
-              ["forced", "Forced"],
-              ["clues", "Clues"],
-              ["solutions", "Solutions"],
-              ["heat", "Heat map"],
-            ]}
+            options={views.slice(sheet.isLake ? 0 : 1)}
             value={view}
             onChange={(view) => {
               setView(view);
@@ -64,6 +93,16 @@ export function EditMode(props: Props): JSX.Element {
             }}
           />
           {shown === "solutions" && <Stepper gallery={gallery} noun="Solution" />}
+          {view === "difficulty" && !wantsAdvice && (
+            <p class="aside">
+              {status === "unique"
+                ? hardness.value?.sentences.join(" ")
+                : "Only a puzzle with one solution has a difficulty."}
+            </p>
+          )}
+          <Legend picture={heat.value} sheet={sheet} />
+          <Progress of={hardness} doing="Solving it step by step" />
+          <Progress of={snake} doing="Looking for a snake" />
           <Progress of={heat} doing="Counting the uses of each line" />
           <Progress of={forced} doing="Finding what is forced" />
           <Button
@@ -76,22 +115,30 @@ export function EditMode(props: Props): JSX.Element {
           )}
           {isCompleting && <NewDialog {...props} completes onClose={() => setCompleting(false)} />}
           <Progress of={advice} doing="Trying clues" />
-          {advice.value && <Offers advice={advice.value} desk={desk} />}
+          {offering && <OfferList {...offering} />}
         </section>
         <section>
           <h2>{sheet.title}</h2>
           <Size {...props} />
+          <label>
+            Repeat each edit
+            <select
+              value={mirror}
+              onChange={(event) => setMirror(event.currentTarget.value as Mirror)}
+            >
+              <option value="none">Nowhere</option>
+              <option value="rotational">Half a turn away</option>
+              <option value="leftRight">Left and right</option>
+              <option value="both">In both mirrors</option>
+            </select>
+          </label>
           {sheet.variants.map(([rule, isOn], index) => (
-            <label key={rule} class="tick">
-              <input
-                type="checkbox"
-                checked={isOn}
-                onChange={(event) =>
-                  desk.edit({ kind: "variant", index, isOn: event.currentTarget.checked })
-                }
-              />
-              {rule}
-            </label>
+            <Tick
+              key={rule}
+              label={rule}
+              isOn={isOn}
+              onChange={(isOn) => desk.edit({ kind: "variant", index, isOn })}
+            />
           ))}
           <Rules sheet={sheet} />
         </section>
@@ -100,12 +147,19 @@ export function EditMode(props: Props): JSX.Element {
   );
 }
 
+/** Whether the present state has been the last in line at some time. One that has not is passing. */
+function useSettled({ desk }: Props): boolean {
+  const settled = useRef("");
+  if (!desk.isChanging) settled.current = desk.sheet.address;
+  return settled.current === desk.sheet.address;
+}
+
 function Outcome(props: { verdict: Pending<Verdict>; address: string }): JSX.Element {
   const { verdict, address } = props;
   const status = verdict.value?.status;
   const [seconds, setSeconds] = useStateFor(address, COUNT_SECONDS);
-  const grade = useAnswer(status === "unique" && ["grade", address]);
-  const count = useAnswer(status === "multiple" && ["count", address, seconds]);
+  const grade = useAnswer(status === "unique" && ["grade", address], LATER);
+  const count = useAnswer(status === "multiple" && ["count", address, {}, seconds], LATER);
 
   if (verdict.error) {
     return (
@@ -120,7 +174,7 @@ function Outcome(props: { verdict: Pending<Verdict>; address: string }): JSX.Ele
     case "none":
       return (
         <Finding tone="bad" title="No solution">
-          Some of its clues cannot be met.
+          No answer obeys all the rules on this board.
         </Finding>
       );
     case "unique":
@@ -137,7 +191,8 @@ function Outcome(props: { verdict: Pending<Verdict>; address: string }): JSX.Ele
           {count.value && !count.value.estimate && (
             <p>
               {count.value.isExact ? "Exactly " : "At least "}
-              <Digits digits={count.value.digits} />
+              {/* The verdict has found two, even if the count was stopped before it found any. */}
+              <Digits digits={count.value.digits.replace(/^[01]$/, "2")} />
             </p>
           )}
           {count.value?.isLate && (
@@ -147,26 +202,4 @@ function Outcome(props: { verdict: Pending<Verdict>; address: string }): JSX.Ele
         </Finding>
       );
   }
-}
-
-function Offers({ advice, desk }: { advice: Advice; desk: Desk }): JSX.Element {
-  return (
-    <div class="advice">
-      <p>{advice.summary}</p>
-      <ul class="list" aria-label="Changes">
-        {advice.offers.map(({ verb, what, address }) => (
-          <li key={what}>
-            <button type="button" onClick={() => desk.go(address)}>
-              <b>{verb}</b> {what}
-            </button>
-          </li>
-        ))}
-      </ul>
-      <ol>
-        {advice.chain.map((step) => (
-          <li key={step}>{step}</li>
-        ))}
-      </ol>
-    </div>
-  );
 }

@@ -1,60 +1,123 @@
 // A solver's view, which gives nothing away until it is asked to.
 
 import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
 import type { Props } from "../app";
 import { Stage } from "../board/stage";
-import type { Help, Judgement } from "../engine/protocol";
+import type { Desk } from "../desk";
+import type { Help, Judgement, Place } from "../engine/protocol";
 import { useAnswer } from "../engine/use-answer";
-import { Button, Finding, Progress, sentence, useStateFor } from "../parts";
+import { Button, Finding, Progress, Tick, duration, sentence } from "../parts";
+import { usePreference } from "../store/storage";
 import { Hint, PARTS, type Reveal } from "./hint";
 import { Rules, gradeSentence } from "./shared";
 
+/** Hues that are this far apart do not repeat soon. */
+const GOLDEN_ANGLE = 137.5;
+
+/** What the solver has asked for, and at which address. Mistakes are followed until they are gone. */
+type Request =
+  | { kind: "check"; at: string; hasMistakes: boolean }
+  | { kind: "hint"; at: string; near?: Place; reveal: Reveal };
+
 export function PlayMode(props: Props): JSX.Element {
   const { desk } = props;
-  const { sheet } = desk;
-  const [asked, setAsked] = useStateFor<"check" | Reveal | "">(sheet.address, "");
-  const reveal = asked === "check" || asked === "" ? undefined : asked;
-  const check = useAnswer(["check", sheet.address]);
-  const hint = useAnswer(reveal !== undefined && ["hint", sheet.address, sheet.drawnAt]);
+  const { sheet, work } = desk;
+  const { address } = sheet;
+  const [asked, setAsked] = useState<Request>();
+  const [hasColours, setColours] = usePreference("piece-colours", false);
+  const hinted = asked?.kind === "hint" ? asked : undefined;
+  const isChecking = asked?.kind === "check" && (asked.hasMistakes || asked.at === address);
+  const solved = useAnswer(["solved", address]);
+  const check = useAnswer(isChecking && ["check", address]);
+  const hint = useAnswer(hinted !== undefined && ["hint", hinted.at, hinted.near, address]);
+  const tried = useAnswer(work.trial !== undefined && ["added", address, work.trial]);
   const grade = useAnswer(sheet.puzzleAddress !== null && ["grade", sheet.puzzleAddress]);
 
-  const help = hint.value;
-  const step = help?.status === "step" ? help : undefined;
-  const isTold = asked === "check" || check.value?.status === "solved";
-  const judgement = isTold ? check.value : help?.status === "mistaken" ? help.judgement : undefined;
-  const judged = judgement?.status === "unfinished" ? undefined : judgement?.svg;
+  const askToCheck = (hasMistakes: boolean): void =>
+    setAsked({ kind: "check", at: address, hasMistakes });
+  useEffect(() => check.value && askToCheck(check.value.status === "wrong"), [check.value]);
+  useEffect(() => {
+    if (hint.value?.status === "mistaken") askToCheck(true);
+    if (hint.value?.status === "over") setAsked(undefined);
+  }, [hint.value]);
+
+  // The words stay while they are brought up to date with a stroke.
+  const help = hint.value ?? (hinted?.at === address ? undefined : hint.previous);
+  const judgement = check.value ?? (asked?.at === address ? undefined : check.previous);
+  const step = help?.status === "step" && solved.value === undefined ? help : undefined;
+  const reveal = step && hinted?.reveal;
+  const wrong = check.value?.status === "wrong" ? check.value : undefined;
+  const svg = solved.value ?? (reveal && !hint.isBusy ? step[reveal].svg : wrong?.svg);
+  const show = (reveal: Reveal): void =>
+    setAsked(
+      hinted && step
+        ? { ...hinted, reveal }
+        : { kind: "hint", at: address, near: desk.drawnAt, reveal },
+    );
   const goOn = (): void => {
-    if (!step || !reveal) return setAsked("look");
-    const { next } = PARTS[reveal];
-    if (next) setAsked(next);
-    else desk.go(step.address);
+    const next = reveal ? PARTS[reveal].next : "look";
+    if (next) return show(next);
+    if (!step || hint.isBusy) return;
+    desk.go(step.address);
+    setAsked(undefined);
   };
 
   return (
     <>
-      <Stage {...props} svg={step && reveal ? step[reveal].svg : judged} isBusy={false} />
+      <Stage {...props} svg={svg} isBusy={hint.isBusy || check.isBusy}>
+        {hasColours &&
+          !svg &&
+          sheet.pieces.map((path, index) => (
+            <path
+              key={index}
+              class="piece"
+              d={path}
+              style={{ "--hue": 250 + GOLDEN_ANGLE * index }}
+            />
+          ))}
+        {work.trial && solved.value === undefined && (
+          <path class="tried" d={tried.value ?? tried.previous} />
+        )}
+        {wrong && <path class="mistakes" d={wrong.mistakes} />}
+      </Stage>
       <aside>
         <section>
           {/* The buttons come first, so that they stay put while the text below them grows. */}
           <div class="row asking">
-            <Button label="Check" onClick={() => setAsked("check")} />
-            <Button
-              label={step && reveal ? PARTS[reveal].onwards : "Hint"}
-              isPrimary
-              onClick={goOn}
-            />
+            <Button label="Check" onClick={() => askToCheck(false)} />
+            <Button label={reveal ? PARTS[reveal].onwards : "Hint"} isPrimary onClick={goOn} />
+            {reveal && (
+              <Button
+                label="Put the hint away"
+                icon="close"
+                isBare
+                onClick={() => setAsked(undefined)}
+              />
+            )}
           </div>
-          {step && reveal ? (
-            <Hint step={step} reveal={reveal} onReveal={setAsked} />
+          {solved.value !== undefined ? (
+            <Finding tone="good" title="Solved" />
+          ) : reveal ? (
+            <Hint step={step} reveal={reveal} onReveal={show} />
           ) : (
             <Standing help={help} judgement={judgement} />
           )}
-          {asked === "check" && <Progress of={check} doing="Checking" />}
+          <Progress of={check} doing="Checking" />
           <Progress of={hint} doing="Looking for the easiest step" />
         </section>
         <section>
-          <h2>{sheet.title}</h2>
-          {grade.value && <p>{gradeSentence(grade.value)}</p>}
+          <div class="heading">
+            <h2>{sheet.title}</h2>
+            <Timer desk={desk} isRunning={(solved.value ?? solved.previous) === undefined} />
+          </div>
+          <p>
+            {grade.value && gradeSentence(grade.value)} {work.seed && `Its seed is ${work.seed}.`}
+          </p>
+          <Trial desk={desk} />
+          {sheet.tools.some(({ name }) => name === "line") && (
+            <Tick label="A colour for each piece of line" isOn={hasColours} onChange={setColours} />
+          )}
           <Rules sheet={sheet} />
         </section>
       </aside>
@@ -62,29 +125,60 @@ export function PlayMode(props: Props): JSX.Element {
   );
 }
 
+/** It stands still while the page is out of sight. */
+function Timer({ desk, isRunning }: { desk: Desk; isRunning: boolean }): JSX.Element {
+  const [, redraw] = useState({});
+  useEffect(() => {
+    const timer = setInterval(() => {
+      if (isRunning && !document.hidden) desk.tick();
+      redraw({});
+    }, 1000);
+    return () => clearInterval(timer);
+  }, [isRunning]);
+  return <span role="timer">{duration(desk.work.seconds)}</span>;
+}
+
+function Trial({ desk }: { desk: Desk }): JSX.Element {
+  const { trial } = desk.work;
+  if (trial === undefined)
+    return <Button label="Begin a trial" onClick={() => desk.setTrial(true)} />;
+  const takeBack = (): void => {
+    desk.go(trial);
+    desk.setTrial(false);
+  };
+  return (
+    <div class="row">
+      <Button label="Keep the trial" onClick={() => desk.setTrial(false)} />
+      <Button label="Take it back" onClick={takeBack} />
+    </div>
+  );
+}
+
 function Standing({ help, judgement }: { help?: Help; judgement?: Judgement }): JSX.Element {
   const told = (sentences: string[]): JSX.Element[] =>
     sentences.map((text) => <p key={text}>{sentence(text)}</p>);
-  switch (judgement?.status) {
-    case "solved":
-      return <Finding tone="good" title="Solved" />;
-    case "wrong":
-      return (
-        <Finding tone="bad" title="Something is wrong">
-          {told(judgement.sentences)}
-        </Finding>
-      );
-    case "unfinished":
-      return <Finding tone="good" title="Right so far" />;
-    case undefined:
-      return help?.status === "stuck" ? (
-        <Finding tone="bad" title="No next step">
-          {told(help.sentences)}
-        </Finding>
-      ) : (
-        <Finding tone="plain" title="Your move">
-          Check your marks, or ask for a hint, at any time.
-        </Finding>
-      );
+  if (judgement?.status === "wrong") {
+    return (
+      <Finding tone="bad" title="Something is wrong">
+        {told(judgement.sentences)}
+        {judgement.mistakes && <p class="aside">The wrong marks have a red band.</p>}
+      </Finding>
+    );
   }
+  if (judgement?.status === "unfinished") {
+    return (
+      <Finding tone="good" title="Right so far">
+        {judgement.lacksOnlyShading && "The line is complete. Some cells have yet to be shaded."}
+      </Finding>
+    );
+  }
+  return help?.status === "stuck" ? (
+    <Finding tone="bad" title="No next step">
+      {told(help.sentences)}
+    </Finding>
+  ) : (
+    <Finding tone="plain" title="Your move">
+      Check your marks, or ask for a hint, at any time.
+    </Finding>
+  );
 }

@@ -2,7 +2,7 @@
 
 import type { JSX } from "preact";
 import type { Props } from "../app";
-import type { Grade, Sheet } from "../engine/protocol";
+import type { Grade, Lines, Sheet } from "../engine/protocol";
 import { type Pending, useAnswer } from "../engine/use-answer";
 import { Button, Progress, useStateFor } from "../parts";
 
@@ -68,12 +68,12 @@ export interface Gallery extends Pending<string> {
   turnTo: (index: number) => void;
 }
 
-/** One at a time of a puzzle's solutions, or of random loops on a shape. */
-export function useGallery(address: string, isShown: boolean): Gallery {
-  const [index, turnTo] = useStateFor(address, 0);
+/** One at a time of a puzzle's solutions, or of random lines on a shape. */
+export function useGallery(address: string, isShown: boolean, lines: Lines = {}): Gallery {
+  const [index, turnTo] = useStateFor(address + JSON.stringify(lines), 0);
   const place = index % PAGE;
   // One more than a page tells whether another follows.
-  const page = useAnswer(isShown && ["gallery", address, index - place, PAGE + 1]);
+  const page = useAnswer(isShown && ["gallery", address, lines, index - place, PAGE + 1]);
   const svgs = page.value?.svgs ?? [];
   return { ...page, value: svgs[place], index, hasNext: place + 1 < svgs.length, turnTo };
 }
