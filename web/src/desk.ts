@@ -24,6 +24,8 @@ export class Desk {
   onChange = (): void => {};
   /** How many documents have been opened, so that what belongs to one can be dropped with it. */
   openings = 0;
+  /** How many changes have been asked for. */
+  changes = 0;
   /** Where the last stroke ended, if that was the last change. */
   drawnAt?: Place;
   readonly shelf: Shelf;
@@ -191,6 +193,7 @@ export class Desk {
 
   /** The change may give a notice. */
   #change(change: () => void | Promise<string | undefined | void>): Promise<void> {
+    this.changes++;
     this.#waiting++;
     this.#queue = this.#queue
       .then(change)

@@ -246,3 +246,14 @@ test("the map of difficulty shows where a puzzle is hard", async ({ bench }) => 
   await bench.press("Difficulty");
   await expect(bench.board.locator(".harder, .hard, .hardest").first()).toBeAttached();
 });
+
+test("a gate's number waits for its arrow, and the other numbers stay", async ({ bench }) => {
+  await bench.visit("edit=slalom/d/5/5/4271413831413624j/0");
+  await bench.press("Gate number");
+  await bench.drag([1, 1]);
+  await bench.keys("1", "Shift+ArrowUp");
+  await bench.drag([3, 3]);
+  await bench.keys("3", "Shift+ArrowRight");
+  await bench.expectAddress("edit=slalom/d/5/5/427141383141362411h43/0");
+  await expect(bench.page.getByRole("alert")).toHaveCount(0);
+});

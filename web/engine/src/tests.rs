@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 
 use super::*;
 use crate::open::Choice;
+use crate::tool::{Handling, Tool};
 
 fn edited(address: &str, edit: Value) -> Result<String, String> {
     let edit: Edit = serde_json::from_value(edit).unwrap();
@@ -98,12 +99,8 @@ fn the_first_place_of_a_stroke_decides_whether_it_draws_or_removes() {
 #[test]
 fn digits_continue_a_number_as_long_as_it_makes_sense() {
     let typed = |address: &str, tool, keys: &[&str]| {
-        keys.iter().try_fold(address.to_owned(), |address, key| {
-            let place = json!({ "row": 0, "col": 0 });
-            let edit =
-                json!({ "kind": "key", "tool": tool, "place": place, "key": key, "continues": true });
-            edited(&address, edit)
-        })
+        let place = json!({ "row": 0, "col": 0 });
+        edited(address, json!({ "kind": "key", "tool": tool, "place": place, "keys": keys }))
     };
     let slither = "edit=slither/1/1/g&v=1";
     assert_eq!(typed(slither, "number", &["3", "2"]), typed(slither, "number", &["2"]));
@@ -149,7 +146,7 @@ fn the_eraser_takes_a_border_and_not_its_room_s_number() {
 #[test]
 fn the_eraser_takes_a_gate_s_number_before_its_post_but_a_whole_arrow() {
     let place = json!({ "row": 1, "col": 1 });
-    let key = |key| json!({ "kind": "key", "tool": "gate number", "place": place, "key": key, "continues": false });
+    let key = |key| json!({ "kind": "key", "tool": "gate number", "place": place, "keys": [key] });
     let bare = address_of("slalom/d/5/5/4271413831413624j/0");
     let numbered = edited(&bare, key("1")).unwrap();
     assert_ne!(numbered, bare);
@@ -222,5 +219,40 @@ fn a_lake_keeps_its_head_and_its_contradictions_in_an_address() {
         assert_eq!(Snake::of(document.puzzle().unwrap()).unwrap().output, output);
         let game = Document::play(document.puzzle().unwrap().clone());
         assert_eq!(Puzzle::parse(&game.to_file().unwrap()).ok().as_ref(), game.puzzle().ok());
+    }
+}
+
+#[test]
+fn every_tool_of_every_genre_changes_some_board_and_the_change_can_be_stored() {
+    let places = Vec::from_iter((-1..6).flat_map(|row| (-1..6).map(move |col| [row, col])));
+    for genre in Genre::all() {
+        let boards = [Puzzle::blank(genre, 5, 5).unwrap(), genre.example()].map(Document::Edit);
+        for tool in Tool::all(&boards[0]) {
+            let name = tool.name();
+            let gestures = places.iter().flat_map(|&[row, col]| {
+                let key = |key| {
+                    let place = json!({ "row": row, "col": col });
+                    json!({ "kind": "key", "tool": name, "place": place, "keys": [key] })
+                };
+                match tool.handling() {
+                    Handling::Keypad => vec![key("1"), key("up")],
+                    Handling::Stamp => vec![stroke(&name, &[[row, col]])],
+                    _ => vec![stroke(&name, &[[row, col], [row, col + 1]])],
+                }
+            });
+            let mut changed = gestures.flat_map(|gesture| {
+                let edit: Edit = serde_json::from_value(gesture).unwrap();
+                let after =
+                    |board: &Document| edit.applied_to(board.clone()).ok().filter(|it| it != board);
+                Vec::from_iter(boards.iter().filter_map(after))
+            });
+            // A board that has nothing but borders has its own test of the eraser.
+            let Some(document) = changed.next() else {
+                assert!(tool == Tool::Eraser, "{genre}: {name}");
+                continue;
+            };
+            let stored: Document = document.address().unwrap().parse().unwrap();
+            assert_eq!(stored, document, "{genre}: {name}");
+        }
     }
 }

@@ -81,7 +81,7 @@ export function Board(props: {
         class={`picture ${isPanning ? "panning" : GESTURES[tool.handling]}`}
         viewBox={[left - room, top - room, width, height].join(" ")}
         style={{ "--aspect": width / height, "--most": `${MOST_ZOOM * width}px`, "--zoom": zoom }}
-        overflow={bottomOf(svg) > bottomOf(sheet.svg) ? "hidden" : "visible"}
+        overflow={(frameOf(svg)[3] ?? 0) > (size[1] ?? 0) ? "hidden" : "visible"}
         role="application"
         aria-label="Board"
         aria-describedby="tool-help"

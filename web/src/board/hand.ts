@@ -17,6 +17,16 @@ interface Drag {
   send: (edit: Edit) => void;
 }
 
+/** The keys that have been typed at the cursor. They are one edit, while nothing comes between. */
+interface Typing {
+  keys: string[];
+  /** When the last of them that is no arrow was typed. */
+  typedAt?: number;
+  /** The desk's count of changes after the last of them. */
+  changes: number;
+  send: (edit: Edit) => void;
+}
+
 /** Whether a tool acts on the steps between places, rather than on the places. */
 function takesSteps({ handling }: ToolFace): boolean {
   return handling === "trace" || handling === "point";
@@ -31,8 +41,7 @@ export class Hand {
   #toolName = "";
   #cursor: Place = { row: 0, col: 0 };
   #drag?: Drag;
-  /** When a digit was typed at the cursor, if nothing has been done since. */
-  #typedAt = -Infinity;
+  #typing?: Typing;
 
   constructor(desk: Desk) {
     this.#desk = desk;
@@ -134,14 +143,16 @@ export class Hand {
   /** Gives a digit, `?` or a side to the number at the cursor. */
   type(key: string): void {
     if (!this.#takeKeypad()) return;
-    const continues = Date.now() - this.#typedAt < NUMBER_MS;
-    const [tool, place, mirror] = [this.tool.name, this.cursor, this.mirror];
-    this.#desk.edit({ kind: "key", tool, place, key, continues, mirror });
-    if (continues || /[0-9]/.test(key)) this.#typedAt = Date.now();
+    const [last, isArrow, now] = [this.#typing, key in STEPS, Date.now()];
+    const isLate = !isArrow && now - (last?.typedAt ?? now) >= NUMBER_MS;
+    const earlier = last?.changes === this.#desk.changes && !isLate ? last : undefined;
+    const [keys, send] = [[...(earlier?.keys ?? []), key], earlier?.send ?? this.#desk.gesture()];
+    send({ kind: "key", tool: this.tool.name, place: this.cursor, keys, mirror: this.mirror });
+    const typedAt = isArrow ? earlier?.typedAt : now;
+    this.#typing = { keys, typedAt, changes: this.#desk.changes, send };
   }
 
   erase(): void {
-    this.#typedAt = -Infinity;
     if (this.#desk.sheet.mode !== "edit" || this.tool.isOnPoints) return;
     this.#stroke("eraser", [this.cursor]);
   }
@@ -176,7 +187,7 @@ export class Hand {
   }
 
   #moveTo(place: Place): void {
-    [this.#cursor, this.#typedAt] = [place, -Infinity];
+    [this.#cursor, this.#typing] = [place, undefined];
     this.onChange();
   }
 }

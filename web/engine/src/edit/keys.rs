@@ -1,4 +1,7 @@
-//! What a key does to the number or the list at the cursor.
+//! What keys do to the number or the list at the cursor.
+//!
+//! All the keys that have been typed at one place are applied at once. So a number that needs its
+//! arrow is not lost on the way, and the 1 of a 12 does not displace a 1 elsewhere.
 
 use hoopsnake::{Change, Number, Puzzle, Side, Sign, Spot};
 
@@ -6,22 +9,25 @@ use super::Place;
 use crate::Answer;
 use crate::tool::Tool;
 
-/// A digit or a question mark lengthens a list, and an arrow is turned on or off.
-fn listed(
-    mut sign: Sign,
-    spot: Spot,
-    key: &str,
-    continues: bool,
-    puzzle: &Puzzle,
-) -> Answer<Puzzle> {
+/// No number of any genre has more.
+const MOST_DIGITS: usize = 6;
+
+fn side_named(key: &str) -> Option<Side> {
+    Side::ALL.into_iter().find(|side| side.name() == key)
+}
+
+/// Digits and question marks make a new list, and an arrow is turned on or off.
+fn listed(mut sign: Sign, spot: Spot, keys: &[String], puzzle: &Puzzle) -> Answer<Puzzle> {
     let old = puzzle.signs(spot).find(|old| old.kind == sign.kind).map(|old| old.list.to_string());
-    let arrow = Side::ALL.into_iter().zip("→↓←↑".chars()).find(|(side, _)| side.name() == key);
-    let text = match (arrow, old.unwrap_or_default()) {
-        (Some((_, arrow)), old) if old.contains(arrow) => old.replace(arrow, ""),
-        (Some((_, arrow)), old) => format!("{old}{arrow}"),
-        (None, old) if continues => old + key,
-        (None, _) => key.into(),
-    };
+    let mut text =
+        old.filter(|_| keys.iter().all(|key| side_named(key).is_some())).unwrap_or_default();
+    for key in keys {
+        match side_named(key).map(|side| ['→', '↓', '←', '↑'][side as usize]) {
+            Some(arrow) if text.contains(arrow) => text = text.replace(arrow, ""),
+            Some(arrow) => text.push(arrow),
+            None => text += key,
+        }
+    }
     sign.list = text.parse()?;
     Ok(puzzle.changed(if text.is_empty() {
         Change::Erase(spot)
@@ -30,53 +36,45 @@ fn listed(
     })?)
 }
 
-pub(super) fn typed(
-    tool: Tool,
-    place: Place,
-    key: &str,
-    continues: bool,
-    puzzle: &Puzzle,
-) -> Answer<Puzzle> {
+pub(super) fn typed(tool: Tool, place: Place, keys: &[String], puzzle: &Puzzle) -> Answer<Puzzle> {
     let spot = place.spot().ok_or("nothing can stand in this corner")?;
     let (kind, spot) = match tool {
         Tool::Quarter(kind, side) => (kind, Spot::Edge(spot.cell().ok_or("choose a cell")?, side)),
         Tool::Sign(kind) if kind.place() == hoopsnake::Place::Rim => {
             (kind, place.on_rim(puzzle).ok_or("choose a place outside the board")?)
         }
-        Tool::Sign(kind) if kind.has_list() => {
-            return listed(kind.example(), spot, key, continues, puzzle);
-        }
+        Tool::Sign(kind) if kind.has_list() => return listed(kind.example(), spot, keys, puzzle),
         Tool::Sign(kind) => (kind, spot),
         _ => return Err("this tool takes no number".into()),
     };
     if kind.place() == hoopsnake::Place::Margin && spot.cell().is_some() {
         return Err("choose a place above a column, or left of a row".into());
     }
+    let pointed = keys.iter().rev().find_map(|key| side_named(key));
+    if pointed.is_some() && !kind.can_point() {
+        return Err("this number takes no arrow".into());
+    }
     let (old, example) = (puzzle.signs(spot).next(), kind.example());
-    let (old_number, old_side) = (old.and_then(|old| old.number), old.and_then(|old| old.side));
+    let side = pointed.or(old.and_then(|old| old.side)).or(example.side);
     let put = |number: Option<Number>, side: Option<Side>| -> Answer<Puzzle> {
         let mut sign = example;
-        (sign.number, sign.side) = (number.or(example.number), side.or(example.side));
+        (sign.number, sign.side) = (number.or(example.number), side);
         Ok(puzzle.changed(Change::Put(spot, sign))?)
     };
-    if let Some(side) = Side::ALL.into_iter().find(|side| side.name() == key) {
-        return if kind.can_point() {
-            put(old_number, Some(side))
-        } else {
-            Err("this number takes no arrow".into())
-        };
-    }
-    let Ok(digit) = key.parse::<u8>().map(u32::from) else {
+    let text = String::from_iter(keys.iter().filter(|key| side_named(key).is_none()).cloned());
+    let digits = text.rsplit('?').next().unwrap_or_default();
+    if text.is_empty() {
+        put(old.and_then(|old| old.number), side)
+    } else if digits.is_empty() {
         // An arrow that is optional goes with its number.
-        let mut bare = example;
-        (bare.number, bare.side) = (Some(Number::Hidden), None);
-        return puzzle.changed(Change::Put(spot, bare)).or_else(|_| put(bare.number, old_side));
-    };
-    let alone = || put(Some(Number::Known(digit)), old_side);
-    match old_number {
-        Some(Number::Known(tens)) if continues => {
-            put(Some(Number::Known(10 * tens + digit)), old_side).or_else(|_| alone())
-        }
-        _ => alone(),
+        let is_last = keys.last().is_some_and(|key| key == "?");
+        let bare = is_last.then(|| put(Some(Number::Hidden), None).ok()).flatten();
+        bare.map_or_else(|| put(Some(Number::Hidden), side), Ok)
+    } else {
+        // Digits that make too large a number lose the first of them.
+        let starts = digits.len().saturating_sub(MOST_DIGITS)..digits.len();
+        let numbers = starts.filter_map(|start| digits.get(start..)?.parse().ok());
+        let tries = numbers.map(|number| put(Some(Number::Known(number)), side));
+        tries.reduce(Result::or).ok_or("this is no number")?
     }
 }

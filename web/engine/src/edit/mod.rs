@@ -28,12 +28,11 @@ pub enum Edit {
         #[serde(default)]
         beside: Option<Place>,
     },
-    /// `key` is a digit, `?`, or a side such as `up`. A digit may continue the number that is there.
+    /// Each key is a digit, `?`, or a side such as `up`.
     Key {
         tool: String,
         place: Place,
-        key: String,
-        continues: bool,
+        keys: Vec<String>,
         /// Each image that is empty gets a question mark, since its number need not be the same.
         #[serde(default)]
         mirror: Mirror,
@@ -80,13 +79,13 @@ impl Edit {
             (Self::Stroke { places, .. }, Document::Shape(shape)) => {
                 Document::Shape(stroke::on_shape(&shape, places)?)
             }
-            (Self::Key { tool, place, key, continues, mirror }, Document::Edit(puzzle)) => {
+            (Self::Key { tool, place, keys, mirror }, Document::Edit(puzzle)) => {
                 let tool = named(tool.as_str())?;
-                let typed = keys::typed(tool, *place, key, *continues, &puzzle)?;
+                let typed = keys::typed(tool, *place, keys, &puzzle)?;
                 let images = mirror.images(&[*place], size).concat();
                 Document::Edit(images.into_iter().fold(typed, |puzzle, image| {
                     let is_empty = image.spot().is_some_and(|it| puzzle.signs(it).next().is_none());
-                    let marked = is_empty.then(|| keys::typed(tool, image, "?", false, &puzzle));
+                    let marked = is_empty.then(|| keys::typed(tool, image, &["?".into()], &puzzle));
                     marked.and_then(Result::ok).unwrap_or(puzzle)
                 }))
             }
