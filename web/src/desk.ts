@@ -43,9 +43,11 @@ export class Desk {
   /** With the document that has this `id` or else this `address`, or else the most recent one. */
   static async start(address: string, id?: string): Promise<Desk> {
     const shelf = new Shelf();
-    const [kept, last] = [id === undefined ? undefined : shelf.get(id), shelf.all()[0]];
+    const kept = id === undefined ? undefined : shelf.get(id);
     let notice = "";
-    for (const wanted of [kept ?? address, last]) {
+    // The whole shelf is read only if it is needed.
+    for (const choose of [() => kept ?? address, () => shelf.all()[0]]) {
+      const wanted = choose();
       if (!wanted) continue;
       try {
         const sheet = await ask(["sheet", typeof wanted === "string" ? wanted : addressOf(wanted)]);

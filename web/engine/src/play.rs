@@ -1,6 +1,6 @@
 //! Checks of a player's marks.
 
-use hoopsnake::{Ending, Mark, Report, Verdict};
+use hoopsnake::{Ending, Mark, Marks, Puzzle, Report, Verdict};
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -12,9 +12,7 @@ use crate::{Answer, budget, overlay};
 #[derive(Serialize, Tsify)]
 #[serde(tag = "status", rename_all = "camelCase", rename_all_fields = "camelCase")]
 pub enum Judgement {
-    Solved {
-        svg: String,
-    },
+    Solved,
     Unfinished {
         lacks_only_shading: bool,
     },
@@ -26,15 +24,20 @@ pub enum Judgement {
     },
 }
 
+/// Only the lines and the shading among `marks`.
+pub(crate) fn without_crosses(puzzle: &Puzzle, marks: &Marks) -> Marks {
+    let mut bare = puzzle.marks().clone();
+    marks.known().filter(|mark| mark.is_present).for_each(|mark| bare.set(mark));
+    bare
+}
+
 /// A picture of the finished game, if it is finished.
 pub(crate) fn solved(document: &Document) -> Answer<Option<String>> {
     let (puzzle, marks) = document.game()?;
-    let mut bare = puzzle.marks().clone();
-    marks.known().filter(|mark| mark.is_present).for_each(|mark| bare.set(mark));
     // The rules alone tell a solution, so the search that would follow them gets no room.
     let judgement = puzzle.check(marks, &budget().memory(0));
     let is_solved = judgement == Ok(hoopsnake::Judgement::Correct);
-    Ok(is_solved.then(|| puzzle.picture().with_marks(&bare).to_svg()))
+    Ok(is_solved.then(|| puzzle.picture().with_marks(&without_crosses(puzzle, marks)).to_svg()))
 }
 
 /// An SVG path along the marks of a game that an `earlier` state of it did not have.
@@ -45,12 +48,12 @@ pub(crate) fn added(document: &Document, earlier: &Document) -> Answer<String> {
 
 impl Judgement {
     pub(crate) fn of(document: &Document) -> Answer<Self> {
-        use hoopsnake::Judgement::{DeadEnd, Unfinished};
-        if let Some(svg) = solved(document)? {
-            return Ok(Self::Solved { svg });
-        }
+        use hoopsnake::Judgement::{Correct, DeadEnd, Unfinished};
         let (puzzle, marks) = document.game()?;
         let judgement = puzzle.check(marks, &budget()).map_err(explained)?;
+        if judgement == Correct {
+            return Ok(Self::Solved);
+        }
         let solution = match puzzle.solve(&budget()).map_err(explained)? {
             Verdict::Unique(solution) => Vec::from_iter(solution.known()),
             _ => Vec::new(),

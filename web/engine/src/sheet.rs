@@ -5,6 +5,7 @@ use serde::Serialize;
 use tsify::Tsify;
 
 use crate::address::Document;
+use crate::play::without_crosses;
 use crate::tool::{Tool, ToolFace};
 use crate::{Answer, budget, overlay};
 
@@ -56,8 +57,7 @@ impl Thumbnails {
     pub(crate) fn of_genres() -> Self {
         Self::of(Genre::all().map(Genre::example).map(|puzzle| match puzzle.solve(&budget()) {
             Ok(Verdict::Unique(solution)) => {
-                let mut marks = puzzle.marks().clone();
-                solution.known().filter(|mark| mark.is_present).for_each(|mark| marks.set(mark));
+                let marks = without_crosses(&puzzle, &solution);
                 Some(Document::Play(puzzle, marks))
             }
             _ => None,

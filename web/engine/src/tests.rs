@@ -69,7 +69,7 @@ fn hint_after_hint_through_addresses_is_the_walkthrough_in_every_genre() {
         }
         let expected = Vec::from_iter(walkthrough.hints.iter().map(|hint| json!(hint.why)));
         assert_eq!(told, expected, "{genre}");
-        assert!(matches!(Judgement::of(&document).unwrap(), Judgement::Solved { .. }), "{genre}");
+        assert!(matches!(Judgement::of(&document).unwrap(), Judgement::Solved), "{genre}");
     }
 }
 

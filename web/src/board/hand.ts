@@ -14,6 +14,8 @@ interface Drag {
   start: Place;
   places: Place[];
   hasMoved: boolean;
+  /** Whether a tap acts only once it is released. */
+  actsOnRelease: boolean;
   send: (edit: Edit) => void;
 }
 
@@ -84,8 +86,9 @@ export class Hand {
     }
     if (tool.handling === "keypad") return;
     const send = this.#desk.gesture();
-    this.#drag = { tool, start: point, places: [place], hasMoved: false, send };
-    if (tool.handling === "stamp" && !isFinger) this.#send(this.#drag);
+    const actsOnRelease = takesSteps(tool) || isFinger;
+    this.#drag = { tool, start: point, places: [place], hasMoved: false, actsOnRelease, send };
+    if (!actsOnRelease) this.#send(this.#drag);
   }
 
   move(point: Place): void {
@@ -108,7 +111,7 @@ export class Hand {
   }
 
   release(): void {
-    if (this.#drag && !this.#drag.hasMoved) {
+    if (this.#drag?.actsOnRelease && !this.#drag.hasMoved) {
       const { tool, start, places } = this.#drag;
       const edge = new Lattice(this.#desk.sheet, tool).edge(start);
       this.#send({ ...this.#drag, places: takesSteps(tool) ? edge : places });

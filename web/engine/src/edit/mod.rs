@@ -63,14 +63,13 @@ impl Edit {
                 let images = |places| mirror.images(places, (size.0 + more, size.1 + more));
                 let edge = Vec::from_iter(places.iter().chain(beside).copied());
                 let is_on_a_side = tool == Tool::Eraser && places.len() == 1;
-                Document::Edit(
-                    match stroke::erased_between(&puzzle, &edge).filter(|_| is_on_a_side) {
-                        Some(erased) => images(&edge).iter().fold(erased, |puzzle, image| {
-                            stroke::erased_between(&puzzle, image).unwrap_or(puzzle)
-                        }),
-                        None => stroke::on_puzzle(puzzle, tool, places, &images(places))?,
-                    },
-                )
+                let erased = is_on_a_side.then(|| stroke::erased_between(&puzzle, &edge));
+                Document::Edit(match erased.flatten() {
+                    Some(erased) => images(&edge).iter().fold(erased, |puzzle, image| {
+                        stroke::erased_between(&puzzle, image).unwrap_or(puzzle)
+                    }),
+                    None => stroke::on_puzzle(puzzle, tool, places, &images(places))?,
+                })
             }
             (Self::Stroke { tool, places, .. }, Document::Play(puzzle, marks)) => {
                 let marks = stroke::on_marks(&puzzle, marks, named(tool.as_str())?, places);
